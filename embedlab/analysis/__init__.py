@@ -1,0 +1,1 @@
+"""Questions put to a corpus: sweeps, comparisons, diagnostics, evidence and maps."""

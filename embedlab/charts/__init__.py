@@ -1,0 +1,1 @@
+"""A result in, a plotly Figure out. Nothing here needs the app."""

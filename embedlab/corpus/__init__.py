@@ -1,0 +1,1 @@
+"""From files to word ids: readers, the tokenizer, slices and the catalogue."""

@@ -1,0 +1,1 @@
+"""Test sets, and how vectors score on them."""

@@ -1,0 +1,1 @@
+"""Worker processes, and who waits for which result."""

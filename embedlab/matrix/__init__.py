@@ -1,0 +1,1 @@
+"""From word ids to singular vectors: counting, PMI weightings and the solver."""

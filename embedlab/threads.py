@@ -1,0 +1,44 @@
+"""The threads that kernels run on.
+
+Kernels release the GIL and run on a plain thread pool. numba's own `parallel=True` would abort the
+process when two threads enter it at once on a machine without OpenMP.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
+
+
+def thread_count() -> int:
+    """`EMBEDLAB_THREADS`, or the cores that this process may use."""
+    chosen = os.environ.get("EMBEDLAB_THREADS", "")
+    if chosen.isdecimal() and int(chosen) > 0:
+        return int(chosen)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _pool(threads: int, process: int) -> ThreadPoolExecutor:
+    """One pool a process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(threads, thread_name_prefix="embedlab")
+
+
+def in_parallel(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
+    """`[work(part) for part in parts]`, on all threads."""
+    return list(_pool(thread_count(), os.getpid()).map(work, parts))
+
+
+def row_ranges(indptr: np.ndarray) -> list[tuple[int, int]]:
+    """Cut the rows of a sparse matrix into ranges of about equal work, a few for each thread."""
+    rows = len(indptr) - 1
+    targets = np.linspace(0, indptr[-1], 4 * thread_count() + 1)[1:-1].astype(indptr.dtype)
+    cuts = sorted({0, rows, *np.searchsorted(indptr, targets).tolist()})
+    return list(pairwise(cuts))

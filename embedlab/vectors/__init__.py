@@ -1,0 +1,1 @@
+"""The one result type of every method, and its file formats."""

@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test gets an empty data directory, and none touches the user's."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("EMBEDLAB_HOME", str(folder))
+    return folder
