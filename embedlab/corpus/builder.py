@@ -1,0 +1,151 @@
+"""Growing a corpus one document at a time."""
+
+from array import array
+from collections.abc import Callable
+from itertools import compress, repeat
+
+import numpy as np
+
+from embedlab.corpus.corpus import Corpus, renumber
+from embedlab.corpus.limits import check_size
+from embedlab.corpus.report import Report
+from embedlab.corpus.scanning import Scanner
+from embedlab.corpus.text import SourceText
+from embedlab.corpus.tokenizer import LONGEST_TOKEN, Tokenizer, has_icu, is_unspaced
+
+CHUNK = 1 << 19
+"""Characters that are gathered before they are tokenized."""
+_INDEX_STEP = 16
+"""Forms from one entry of the source text's index to the next."""
+
+
+class Builder:
+    """Takes documents and gives a Corpus. Only distinct forms ever become Python strings."""
+
+    def __init__(self, tokenizer: Tokenizer, stop_after: int | None = None) -> None:
+        self._tokenizer = tokenizer
+        self._stop_after = stop_after
+        self._scanner = Scanner(tokenizer.kind)
+        self._text = bytearray()
+        self._scanned = 0
+        self._waiting = 0
+        self._words: dict[str, int] = {}
+        # Form f gives the word ids _form_ids[_form_ends[f] : _form_ends[f + 1]].
+        self._form_ids, self._form_ends = array("i"), array("q", [0])
+        self._long_in_form: dict[int, int] = {}
+        self._ids = array("i")
+        self._positions, self._offsets = array("q"), array("q")
+        self._titles: list[str] = []
+        self._document_offsets, self._borders = array("q"), array("q")
+        self.long_tokens = 0
+
+    @property
+    def full(self) -> bool:
+        """Whether more tokens than were asked for are in."""
+        return self._stop_after is not None and len(self._ids) > self._stop_after
+
+    def add(self, text: str, title: str | None, tick: Callable[[float], None]) -> None:
+        """Add a document, or with no title more of the last. `tick` hears the share done."""
+        if title is not None:
+            self._titles.append(title)
+            self._document_offsets.append(len(self._text))
+        for start in range(0, len(text), CHUNK):
+            chunk = text[start : start + CHUNK]
+            self._text += chunk.encode(errors="replace")
+            self._waiting += len(chunk)
+            # The second test keeps one endless form from being scanned anew for every chunk.
+            if self._waiting >= CHUNK and 8 * self._waiting >= len(self._text) - self._scanned:
+                check_size(len(self._text), "The corpus")
+                self._tokenize()
+                tick((start + len(chunk)) / len(text))
+                if self.full:
+                    del self._text[self._scanned :]
+                    break
+        self._text += b"\n"
+
+    def flush(self) -> int:
+        """Tokenize all that was added, and give the number of tokens so far."""
+        self._tokenize()
+        return len(self._ids)
+
+    def finish(self, report: Report, notices: list[str]) -> Corpus:
+        self._positions.append(self.flush())
+        self._offsets.append(len(self._text))
+        self._borders.extend([len(self._ids)] * (len(self._titles) + 1 - len(self._borders)))
+        ids = np.frombuffer(self._ids, np.int32)
+        words, frequencies = renumber(ids, list(self._words))
+        borders = np.array(self._borders)
+        filled = np.diff(borders) > 0
+        return Corpus(
+            ids=ids,
+            words=words,
+            frequencies=frequencies,
+            borders=np.append(borders[:-1][filled], len(ids)),
+            titles=tuple(compress(self._titles, filled.tolist())),
+            tokenizer=self._tokenizer,
+            source=SourceText(
+                np.frombuffer(self._text, np.uint8),
+                np.array(self._positions),
+                np.array(self._offsets),
+            ),
+            report=report,
+            notices=(*notices, *self._notices()),
+        )
+
+    def _notices(self) -> list[str]:
+        notices = []
+        if self.long_tokens:
+            notices.append(
+                f"Tokens of over {LONGEST_TOKEN} characters were dropped: {self.long_tokens:,}."
+            )
+        if self._tokenizer.kind == "words" and not has_icu():
+            unspaced = sum(len(word) for word in self._words if is_unspaced(word))
+            if unspaced > sum(map(len, self._words)) / 20:
+                notices.append(
+                    "The text is in a script that has no spaces between words, so whole phrases "
+                    "became tokens. Install the ICU extra to find its words: "
+                    "pip install 'embedlab[icu]'."
+                )
+        return notices
+
+    def _tokenize(self) -> None:
+        self._waiting = 0
+        while True:
+            forms, offsets, new, self._scanned = self._scanner.scan(self._text, self._scanned)
+            if not len(forms):
+                return
+            self._learn(new)
+            self._expand(forms, offsets)
+
+    def _learn(self, forms: list[str]) -> None:
+        words, tokenizer = self._words, self._tokenizer
+        for number, form in enumerate(forms, len(self._form_ends) - 1):
+            for token in tokenizer.split(form):
+                if tokenizer.keeps(token):
+                    self._form_ids.append(words.setdefault(token, len(words)))
+                elif len(token) > LONGEST_TOKEN:
+                    self._long_in_form[number] = self._long_in_form.get(number, 0) + 1
+            self._form_ends.append(len(self._form_ids))
+
+    def _expand(self, forms: np.ndarray, offsets: np.ndarray) -> None:
+        """Append the tokens of `forms`, and note where documents and index entries fall."""
+        ends = np.frombuffer(self._form_ends, np.int64)
+        sources = ends.take(forms)
+        sizes = ends[1:].take(forms) - sources
+        places = np.cumsum(sizes) - sizes
+        if (sizes != 1).any():
+            sources = np.repeat(sources - places, sizes) + np.arange(sizes.sum())
+        places += len(self._ids)
+        self._ids.frombytes(np.frombuffer(self._form_ids, np.int32).take(sources).tobytes())
+
+        indexed = sizes > 2  # Phrases of unspaced scripts, which are slow to split again.
+        indexed[::_INDEX_STEP] = True
+        self._positions.frombytes(places[indexed].tobytes())
+        self._offsets.frombytes(offsets[indexed].tobytes())
+
+        waiting = np.frombuffer(self._document_offsets, np.int64)[len(self._borders) :]
+        begun = waiting[: waiting.searchsorted(offsets[-1], "right")]
+        self._borders.frombytes(places[offsets.searchsorted(begun)].tobytes())
+
+        if self._long_in_form:
+            self.long_tokens += sum(map(self._long_in_form.get, forms.tolist(), repeat(0)))

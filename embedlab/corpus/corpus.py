@@ -1,0 +1,144 @@
+"""A corpus: word ids in running order, with document borders and the text behind them."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from embedlab.corpus.report import Report
+from embedlab.corpus.text import SourceText
+from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.errors import InputError
+
+_BLOCK = 1 << 18
+"""Tokens handled at once, since NumPy makes a 64-bit copy of any index."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A word in its source text, which is `before + word + after`, and its document's title."""
+
+    before: str
+    word: str
+    after: str
+    title: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Token `i` is `words[ids[i]]`; document `d` is tokens `borders[d]` to `borders[d + 1]`.
+
+    `words` runs from the most frequent down, with ties in order of first occurrence. Every word
+    occurs, and no document is empty.
+    """
+
+    ids: np.ndarray
+    words: tuple[str, ...]
+    frequencies: np.ndarray
+    borders: np.ndarray
+    titles: tuple[str, ...]
+    tokenizer: Tokenizer
+    source: SourceText
+    report: Report
+    notices: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Corpus: {len(self):,} tokens, {len(self.words):,} types>"
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for corpora with the same tokens, borders and tokenizer."""
+        head = [len(self), len(self.borders), astuple(self.tokenizer), self.words]
+        digest = hashlib.sha256(json.dumps(head).encode())
+        digest.update(np.ascontiguousarray(self.ids, "<i4").data)
+        digest.update(np.ascontiguousarray(self.borders, "<i8").data)
+        return digest.hexdigest()
+
+    def first(self, n: int) -> "Corpus":
+        """The first `n` tokens."""
+        return self._slice(0, n)
+
+    def last(self, n: int) -> "Corpus":
+        """The last `n` tokens."""
+        return self._slice(len(self) - n, len(self)) if 0 < n <= len(self) else self._slice(0, n)
+
+    def range(self, start: int, stop: int) -> "Corpus":
+        """Tokens `start` to `stop`, counted from 0 and without `stop` itself."""
+        return self._slice(start, stop)
+
+    def context(self, position: int, width: int = 8) -> Line:
+        """The source text of a token and of up to `width` each side of it in its document."""
+        if not 0 <= position < len(self) or width < 0:
+            raise InputError(f"Choose a token from 0 to {len(self) - 1:,} and a width from 0 up.")
+        document = int(self.borders.searchsorted(position, "right")) - 1
+        start = max(position - width, int(self.borders[document]))
+        stop = min(position + width + 1, int(self.borders[document + 1]))
+        parts = self.source.around(start, position, stop, self.tokenizer)
+        return Line(*parts, self.titles[document])
+
+    def text(self, start: int, stop: int) -> str:
+        """The source text of tokens `start` to `stop`, or of those of them that exist."""
+        start, stop = max(start, 0), min(stop, len(self))
+        if start >= stop:
+            return ""
+        return "".join(self.source.around(start, start, stop, self.tokenizer))
+
+    def tokens(self, start: int, stop: int) -> list[str]:
+        """Tokens `start` to `stop` as words."""
+        return [self.words[word] for word in self.ids[max(start, 0) : max(stop, 0)].tolist()]
+
+    def _slice(self, start: int, stop: int) -> "Corpus":
+        if start < 0 or stop <= start:
+            raise InputError("The slice holds no tokens. Ask for at least one, from token 0 on.")
+        if start >= len(self):
+            raise InputError(
+                f"The slice starts at token {start:,}, past the end of the corpus, which has "
+                f"{len(self):,} tokens. Choose an earlier start."
+            )
+        notices = self.notices
+        if stop > len(self):
+            used = f"the last {len(self) - start:,} are" if start else "the whole corpus is"
+            notices += (
+                f"The slice asks for {stop - start:,} tokens, but the corpus has only "
+                f"{len(self):,}, so {used} used.",
+            )
+            stop = len(self)
+        if stop - start == len(self):
+            return self if notices == self.notices else replace(self, notices=notices)
+        ids = np.array(self.ids[start:stop])
+        words, frequencies = renumber(ids, self.words)
+        first = int(self.borders.searchsorted(start, "right")) - 1
+        last = int(self.borders.searchsorted(stop, "left"))
+        return replace(
+            self,
+            ids=ids,
+            words=words,
+            frequencies=frequencies,
+            borders=np.clip(self.borders[first : last + 1], start, stop) - start,
+            titles=self.titles[first:last],
+            source=self.source.cut(start, stop),
+            notices=notices,
+        )
+
+
+def renumber(ids: np.ndarray, words: Sequence[str]) -> tuple[tuple[str, ...], np.ndarray]:
+    """Number the words that occur by falling frequency, in place; give them and their counts."""
+    frequencies = np.zeros(len(words), np.int64)
+    first_seen = np.full(len(words), len(ids), np.int64)
+    for start in range(0, len(ids), _BLOCK):
+        block = ids[start : start + _BLOCK].astype(np.intp)
+        np.add.at(frequencies, block, 1)
+        np.minimum.at(first_seen, block, np.arange(start, start + len(block)))
+    order = np.flatnonzero(frequencies)
+    order = order[np.lexsort((first_seen[order], -frequencies[order]))]
+    rank = np.zeros(len(words), np.int32)
+    rank[order] = np.arange(len(order))
+    for start in range(0, len(ids), _BLOCK):
+        ids[start : start + _BLOCK] = rank.take(ids[start : start + _BLOCK])
+    return tuple(words[word] for word in order.tolist()), frequencies[order]

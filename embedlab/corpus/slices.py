@@ -1,0 +1,83 @@
+"""Which part of a corpus to use, and sizes as people write them."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, get_args
+
+from embedlab.corpus.corpus import Corpus
+from embedlab.errors import InputError
+
+SliceKind = Literal["whole", "first", "last", "range"]
+
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,9})?(?:e[0-9])?) ?([kmb]?)")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[,_\s][0-9]{3})+")
+
+
+@dataclass(frozen=True)
+class Slice:
+    """`Slice()`, `Slice.first(n)`, `Slice.last(n)` or `Slice.range(start, stop)`, in tokens."""
+
+    kind: SliceKind = "whole"
+    size: int = 0
+    start: int = 0
+
+    def __post_init__(self) -> None:
+        if self.kind not in get_args(SliceKind):
+            raise InputError(f"“{self.kind}” is no slice. Choose whole, first, last or range.")
+        if self.kind != "whole" and (self.size < 1 or self.start < 0):
+            raise InputError(
+                "The slice holds no tokens. Ask for at least one, and end a range after its start."
+            )
+
+    @classmethod
+    def first(cls, n: int) -> "Slice":
+        return cls("first", n)
+
+    @classmethod
+    def last(cls, n: int) -> "Slice":
+        return cls("last", n)
+
+    @classmethod
+    def range(cls, start: int, stop: int) -> "Slice":
+        return cls("range", stop - start, start)
+
+    @property
+    def end(self) -> int | None:
+        """The tokens that must be read from the corpus's start, or None for all."""
+        return self.start + self.size if self.kind in ("first", "range") else None
+
+    def apply(self, corpus: Corpus) -> Corpus:
+        if self.end is not None:
+            return corpus.range(self.start, self.end)
+        return corpus.last(self.size) if self.kind == "last" else corpus
+
+    def __str__(self) -> str:
+        if self.kind == "range":
+            return f"tokens {format_size(self.start)} to {format_size(self.start + self.size)}"
+        if self.kind == "whole":
+            return "whole corpus"
+        return f"{self.kind} {format_size(self.size)} tokens"
+
+
+def parse_size(text: str) -> int:
+    """The number in `2M`, `500k`, `1.5m` or `1,000,000`."""
+    written = text.strip().lower()
+    if _GROUPED.fullmatch(written):
+        return int(re.sub(r"\D", "", written))
+    # A bare 1.000 is one to some people and a thousand to others.
+    if (match := _SIZE.fullmatch(written)) and (match[2] or "e" in written or "." not in written):
+        size = Decimal(match[1]) * _UNITS[match[2]]
+        if size == int(size):
+            return int(size)
+    raise InputError(f"“{text}” is no number of tokens. Write one such as 500k, 1.5M or 2000000.")
+
+
+def format_size(n: int) -> str:
+    """The short form of `n`, if it has an exact one: `parse_size` gives `n` back."""
+    if n >= 10**6 and n % 10**4 == 0:
+        return f"{n / 10**6:.12g}M"
+    if 10**3 <= n < 10**6 and n % 100 == 0:
+        return f"{n / 10**3:g}k"
+    return f"{n:,}"

@@ -1,0 +1,60 @@
+"""A corpus that has not been read yet: where it is and how to read it."""
+
+import hashlib
+import json
+from dataclasses import astuple, dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.read import read_corpus
+from embedlab.corpus.report import Border
+from embedlab.corpus.tokenizer import TokenizerKind, has_icu
+from embedlab.progress import Progress, silent
+
+_VERSION = 1
+"""Raised whenever the same files and options would give another corpus."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The arguments of `read_corpus`, as a value that can be sent to another process."""
+
+    paths: tuple[str, ...]
+    language: str | None = None
+    encoding: str | None = None
+    column: str | None = None
+    documents: Border | None = None
+    tokenizer: TokenizerKind = "words"
+    stop_words: tuple[str, ...] = ()
+
+    def read(self, progress: Progress = silent, stop_after: int | None = None) -> Corpus:
+        return read_corpus(
+            *self.paths,
+            language=self.language,
+            encoding=self.encoding,
+            column=self.column,
+            documents=self.documents,
+            tokenizer=self.tokenizer,
+            stop_words=self.stop_words,
+            stop_after=stop_after,
+            progress=progress,
+        )
+
+    @property
+    def digest(self) -> str:
+        """Changes with the files' bytes and names and with the options, but not with the folder."""
+        files = [_identify(path) for path in self.paths]
+        content = [_VERSION, has_icu(), files, astuple(self)[1:]]
+        return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+
+
+def _identify(source: str) -> list[tuple[str, str]]:
+    status = Path(source).stat()
+    return [(Path(source).name, _hash(Path(source), status.st_size, status.st_mtime_ns))]
+
+
+@lru_cache(maxsize=1 << 17)
+def _hash(path: Path, size: int, modified: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

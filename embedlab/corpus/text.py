@@ -1,0 +1,60 @@
+"""The source text behind a corpus's tokens."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import regex
+
+from embedlab.corpus.tokenizer import Tokenizer
+
+_MARGIN = 12
+"""Bytes read on each side of a passage, for the punctuation that clings to it."""
+_OPENING = regex.compile(r"(?r)(?<!\w)[\p{Ps}\p{Pi}\"'¿¡]*")
+_CLOSING = regex.compile(r"(?:\p{P}+(?![\w\p{P}]))?")
+
+
+@dataclass(frozen=True, eq=False)
+class SourceText:
+    """UTF-8 text with a sparse index: tokenizing from byte `offsets[i]` gives token `positions[i]`.
+
+    The last entry marks the end. In a slice, the first position may be negative.
+    """
+
+    data: np.ndarray
+    positions: np.ndarray
+    offsets: np.ndarray
+
+    def cut(self, start: int, stop: int) -> "SourceText":
+        """The text of tokens `start` to `stop`, which become tokens 0 and onwards."""
+        first, last = self._entries(start, stop)
+        offsets = self.offsets[first : last + 1]
+        low = max(int(offsets[0]) - _MARGIN, 0)
+        data = self.data[low : offsets[-1] + _MARGIN]
+        return SourceText(data, self.positions[first : last + 1] - start, offsets - low)
+
+    def around(
+        self, start: int, position: int, stop: int, tokenizer: Tokenizer
+    ) -> tuple[str, str, str]:
+        """The source of tokens `start` to `stop`: before, at and after the one at `position`."""
+        first, last = self._entries(start, stop)
+        low, high = int(self.offsets[first]), int(self.offsets[last])
+        lead, body = self._decode(max(low - _MARGIN, 0), low), self._decode(low, high)
+        skipped = start - int(self.positions[first])
+        spans = list(islice(tokenizer.spans(body), skipped, skipped + stop - start))
+        begin, (left, right, _), end = spans[0][0], spans[position - start], spans[-1][1]
+        opening = _OPENING.match(lead + body[:begin])
+        closing = _CLOSING.match(body[end:] + self._decode(high, high + _MARGIN))
+        return (
+            (opening[0] if opening else "") + body[begin:left],
+            body[left:right],
+            body[right:end] + (closing[0] if closing else ""),
+        )
+
+    def _entries(self, start: int, stop: int) -> tuple[int, int]:
+        """The nearest entries of the index that have these tokens between them."""
+        first = self.positions.searchsorted(start, "right") - 1
+        return int(first), int(self.positions.searchsorted(stop, "left"))
+
+    def _decode(self, low: int, high: int) -> str:
+        return self.data[low:high].tobytes().decode(errors="ignore")  # A margin may cut a letter.
