@@ -1,0 +1,244 @@
+"""Word vectors, whichever method or file they came from."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.errors import InputError, UnknownWord
+from embedlab.vectors.ngrams import Ngrams, all_finite
+from embedlab.vectors.vocabulary import ABSENT, Vocabulary, vocabulary_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from gensim.models import KeyedVectors
+
+_PAIRS_AT_ONCE = 1024
+
+
+class Neighbour(NamedTuple):
+    word: str
+    cosine: float
+
+
+def row_dots(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """The dot product of each pair of rows, in float64, where no square overflows."""
+    return np.einsum("ij,ij->i", left, right, dtype=np.float64)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vectors:
+    """Row i of `matrix` (words × dimensions, float32) is the vector of `words[i]`.
+
+    A row of zeros marks a word with no usable contexts: it has no vector and is nobody's
+    neighbour. Queries are normalised by `tokenizer`, as the corpus was. Imported vectors have no
+    tokenizer: a query is tried as typed, lower-cased, and as the default tokenizer would spell it.
+    With `ngrams`, a word outside the vocabulary gets a vector from its spelling.
+    """
+
+    words: tuple[str, ...]
+    matrix: np.ndarray
+    frequencies: np.ndarray | None = None
+    tokenizer: Tokenizer | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    ngrams: Ngrams | None = None
+    notices: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", tuple(self.words))
+        object.__setattr__(self, "matrix", np.asarray(self.matrix, dtype=np.float32))
+        if self.matrix.ndim != 2 or len(self.matrix) != len(self):
+            raise InputError(
+                f"{len(self):,} words need a matrix with one row each, "
+                f"not one of shape {self.matrix.shape}."
+            )
+        if not all_finite(self.matrix):
+            raise InputError("The vectors hold NaN or infinity. Use zeros for a missing vector.")
+        if self.frequencies is not None:
+            object.__setattr__(self, "frequencies", np.asarray(self.frequencies))
+            if self.frequencies.shape != (len(self),):
+                raise InputError(
+                    f"{len(self):,} words need one frequency each, "
+                    f"not an array of shape {self.frequencies.shape}."
+                )
+        if self.ngrams is not None and self.ngrams.matrix.shape[1] != self.dim:
+            raise InputError(
+                f"The words have {self.dim} dimensions, "
+                f"but their n-grams have {self.ngrams.matrix.shape[1]}."
+            )
+
+    def __repr__(self) -> str:
+        return f"<Vectors: {len(self):,} words, {self.dim} dimensions>"
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        """The words that have a vector."""
+        return (self.words[row] for row in np.flatnonzero(self.usable).tolist())
+
+    def __contains__(self, word: object) -> bool:
+        """Whether `vectors[word]` gives a vector."""
+        return isinstance(word, str) and bool(self.stack([word]).any())
+
+    def __getitem__(self, word: str) -> np.ndarray:
+        vector = self.stack([word])[0]
+        if not vector.any():
+            raise UnknownWord(self._why_no_vector(word))
+        return vector
+
+    @property
+    def dim(self) -> int:
+        return self.matrix.shape[1]
+
+    @cached_property
+    def norms(self) -> np.ndarray:
+        """The length of each row."""
+        return np.sqrt(row_dots(self.matrix, self.matrix))
+
+    @cached_property
+    def usable(self) -> np.ndarray:
+        """For each row, whether it holds a vector."""
+        return self.norms > 0
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.words, self.tokenizer)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Send only the fields to a worker process: the caches are larger than the words."""
+        return {item.name: getattr(self, item.name) for item in fields(self)}
+
+    def row(self, word: str) -> int | None:
+        """The row of a word in the vocabulary, whether or not that row is usable."""
+        row = self._vocabulary.row(word)
+        return None if row == ABSENT else row
+
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        """The row of each word, and -1 for one outside the vocabulary."""
+        return self._vocabulary.rows(words)
+
+    def stack(self, words: Sequence[str]) -> np.ndarray:
+        """The words' vectors as a new matrix, with zeros for a word that has none."""
+        rows = self.rows(words)
+        stacked = np.zeros((len(rows), self.dim), dtype=np.float32)
+        stacked[rows != ABSENT] = self.matrix[rows[rows != ABSENT]]
+        if self.ngrams is not None:
+            for position in np.flatnonzero(rows == ABSENT).tolist():
+                spelled = self.ngrams.vector(self._vocabulary.normalise(words[position]))
+                if spelled is not None:
+                    stacked[position] = spelled
+        return stacked
+
+    def is_spelled(self, word: str) -> bool:
+        """Whether the word is outside the vocabulary and gets its vector from n-grams alone."""
+        return self.row(word) is None and word in self
+
+    def cosine(self, first: str, second: str) -> float:
+        return float(_cosines(self[first][None], self[second][None])[0])
+
+    def cosines(self, firsts: Sequence[str], seconds: Sequence[str]) -> np.ndarray:
+        """The cosine of each pair of words, and NaN where either has no vector."""
+        if len(firsts) != len(seconds):
+            raise InputError(f"{len(firsts):,} words cannot be paired with {len(seconds):,}.")
+        cosines = np.empty(len(firsts))
+        for start in range(0, len(firsts), _PAIRS_AT_ONCE):
+            part = slice(start, start + _PAIRS_AT_ONCE)
+            cosines[part] = _cosines(self.stack(firsts[part]), self.stack(seconds[part]))
+        return cosines
+
+    def similarities(self, word: str) -> np.ndarray:
+        """The word's cosine with every row: -inf for its own and for those with no vector."""
+        vector = self[word].astype(np.float64)
+        direction = (vector / np.linalg.norm(vector)).astype(np.float32)
+        # Unlike BLAS, einsum rounds every row alike, so that equal vectors tie exactly.
+        dots = np.einsum("ij,j->i", self.matrix, direction)
+        cosines = np.clip(dots / np.where(self.usable, self.norms, 1), -1, 1)
+        cosines[~self.usable] = -np.inf
+        if (own := self.row(word)) is not None:
+            cosines[own] = -np.inf
+        return cosines
+
+    def neighbours(
+        self, word: str, top: int = 10, *, min_count: int = 1, max_count: int | None = None
+    ) -> list[Neighbour]:
+        """The nearest words, among those seen `min_count` to `max_count` times."""
+        cosines = self.similarities(word)
+        if min_count > 1 or max_count is not None:
+            if self.frequencies is None:
+                raise InputError(
+                    "These vectors do not say how often each word was seen. "
+                    "Search without a frequency filter."
+                )
+            most = np.inf if max_count is None else max_count
+            cosines[(self.frequencies < min_count) | (self.frequencies > most)] = -np.inf
+        return [Neighbour(self.words[row], float(cosines[row])) for row in top_rows(cosines, top)]
+
+    def near_spellings(self, word: str, top: int = 5) -> list[str]:
+        """Other words with a vector that are a typing error or two away, the likeliest first."""
+        rows, distances = self._vocabulary.spellings.near(self._vocabulary.normalise(word))
+        rarity = rows if self.frequencies is None else -self.frequencies[rows].astype(np.float64)
+        rows = rows[np.lexsort((rarity, distances))]
+        rows = rows[self.usable[rows] & (rows != self._vocabulary.row(word))]
+        return [self.words[row] for row in rows[:top]]
+
+    def _why_no_vector(self, word: str) -> str:
+        if self.row(word) is not None:
+            return (
+                f"“{word}” is in the vocabulary but has no usable contexts, so it has no vector. "
+                "Use more text that contains it."
+            )
+        if self.tokenizer is not None and self.tokenizer.normalise(word) in map(
+            self.tokenizer.normalise, self.tokenizer.stop_words
+        ):
+            return f"“{word}” has no vector because it is a stop word. Take it off that list."
+        cause = f"“{word}” is not in the vocabulary"
+        if self.ngrams is not None:
+            cause += ", and none of its character n-grams is known"
+        if near := self.near_spellings(word):
+            return f"{cause}. Near spellings: {', '.join(near)}."
+        return f"{cause}. Try another word, or use text that contains it."
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `.embedlab`, which keeps everything, or word2vec's `.vec` or `.bin`."""
+        from embedlab.vectors.formats import save  # The formats import this module.
+
+        save(self, path)
+
+    def to_gensim(self) -> "KeyedVectors":
+        """The words that have a vector, with their counts, as gensim's `KeyedVectors`."""
+        from gensim.models import KeyedVectors
+
+        words = list(self)
+        keyed = KeyedVectors(self.dim)
+        keyed.add_vectors(words, self.matrix[self.usable])
+        if self.frequencies is not None:
+            for word, count in zip(words, self.frequencies[self.usable].tolist(), strict=True):
+                keyed.set_vecattr(word, "count", count)
+        return keyed
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each word that has a vector, and a column for each dimension."""
+        import pandas as pd
+
+        return pd.DataFrame(self.matrix[self.usable], index=pd.Index(list(self), name="word"))
+
+
+def top_rows(scores: np.ndarray, top: int) -> list[int]:
+    """The rows of the `top` highest scores above -inf. Of equal scores, the earlier row wins."""
+    if top < 1:
+        raise InputError(f"Cannot list {top} words. Ask for 1 or more.")
+    lowest = np.partition(scores, -top)[-top] if top < len(scores) else -np.inf
+    rows = np.flatnonzero((scores >= lowest) & (scores > -np.inf))
+    return rows[np.argsort(-scores[rows], kind="stable")[:top]].tolist()
+
+
+def _cosines(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    left, right = left.astype(np.float64), right.astype(np.float64)
+    with np.errstate(invalid="ignore"):  # A missing vector gives 0 / 0, the NaN that we want.
+        cosines = row_dots(left, right) / np.sqrt(row_dots(left, left) * row_dots(right, right))
+    return np.clip(cosines, -1, 1)
