@@ -1,0 +1,225 @@
+"""How often each word stands near each other word."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numba import njit
+from scipy.sparse import csr_array
+
+from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.errors import InputError
+from embedlab.matrix.pmi import Margins
+from embedlab.progress import Progress, silent
+from embedlab.threads import in_parallel, thread_count
+
+DISTANCE_WEIGHTS = {
+    "flat": lambda distance, window: np.ones(window),
+    "linear": lambda distance, window: (window - distance + 1) / window,  # As word2vec samples.
+    "harmonic": lambda distance, window: 1 / distance,  # As GloVe counts.
+}
+
+
+@dataclass(frozen=True)
+class Counting:
+    """The settings that decide the counts. Methods that agree on them share one count."""
+
+    window: int = 5
+    min_count: int = 1
+    window_weight: str = "flat"
+    subsample: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """The symmetric word × context matrix, as compressed sparse rows."""
+
+    words: tuple[str, ...]
+    frequencies: np.ndarray
+    indptr: np.ndarray
+    contexts: np.ndarray
+    values: np.ndarray
+    totals: np.ndarray
+    """Each word's row sum, which is also its column sum."""
+    groups: np.ndarray
+    """Words that no chain of co-occurrences joins have different numbers here."""
+    tokenizer: Tokenizer
+    notices: tuple[str, ...] = ()
+
+    @cached_property
+    def matrix(self) -> csr_array:
+        size = len(self.words)
+        return csr_array((self.values, self.contexts, self.indptr), shape=(size, size))
+
+    @cached_property
+    def margins(self) -> Margins:
+        return Margins(self.totals, self.totals)
+
+
+def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Counts:
+    """Count the pairs within `counting.window` tokens of each other, inside each document."""
+    progress("Counting", 0)
+    size = vocabulary_size(corpus, counting.min_count)
+    ids, borders = kept_tokens(corpus, counting)
+    window = counting.window
+    weights = DISTANCE_WEIGHTS[counting.window_weight](np.arange(1, window + 1), window)
+
+    text = _with_gaps(ids, borders)
+    starts, positions = _occurrences(text, size)
+    cuts = np.searchsorted(starts, np.linspace(0, len(ids), thread_count() + 1)[1:-1])
+    parts = list(enumerate(pairwise([0, *cuts.tolist(), size])))
+
+    def scan(slots: np.ndarray, contexts: np.ndarray, values: np.ndarray) -> None:
+        def scan_part(part: tuple[int, tuple[int, int]]) -> None:
+            n, (first, last) = part
+            _scan(text, starts, positions, weights, first, last, slots[n], contexts, values, totals)
+
+        in_parallel(scan_part, parts)
+
+    # One scan measures the rows, so that the next can write every cell straight to its place.
+    totals = np.zeros(size)
+    lengths = np.zeros((len(parts), size), np.int64)
+    scan(lengths, np.empty(0, np.int32), np.empty(0, np.float32))
+    indptr = np.concatenate([[0], lengths.sum(axis=0).cumsum()])
+    _check_cells(int(indptr[-1]))
+    progress("Counting", 0.4)
+    contexts, values = np.empty(indptr[-1], np.int32), np.empty(indptr[-1], np.float32)
+    scan(indptr[:-1] + lengths.cumsum(axis=0) - lengths, contexts, values)
+    progress("Counting", 1)
+    return Counts(
+        words=corpus.words[:size],
+        frequencies=corpus.frequencies[:size],
+        indptr=indptr.astype(np.int32),
+        contexts=contexts,
+        values=values,
+        totals=totals,
+        groups=_documents_joined(ids, borders, size),
+        tokenizer=corpus.tokenizer,
+        notices=corpus.notices,
+    )
+
+
+def vocabulary_size(corpus: Corpus, min_count: int) -> int:
+    """How many words reach the minimum count. They are the first ones of `corpus.words`."""
+    size = int(np.count_nonzero(corpus.frequencies >= min_count))
+    if size == 0:
+        raise InputError(
+            f"No word occurs {min_count:,} times; the most frequent occurs "
+            f"{corpus.frequencies[0]:,} times. Lower the minimum count."
+        )
+    return size
+
+
+def kept_tokens(corpus: Corpus, counting: Counting) -> tuple[np.ndarray, np.ndarray]:
+    """The ids and document borders that remain once rare and subsampled tokens are taken out.
+
+    As in word2vec, they go before the windows are laid, so a window reaches past them.
+    """
+    chance = (corpus.frequencies >= counting.min_count).astype(np.float32)
+    if counting.subsample:
+        chance *= np.sqrt(counting.subsample * len(corpus) / corpus.frequencies)
+    if (chance >= 1).all():
+        return corpus.ids, corpus.borders
+    draws = np.random.default_rng(0).random(len(corpus), np.float32)
+    kept = np.flatnonzero(draws < chance[corpus.ids])
+    return corpus.ids[kept], np.searchsorted(kept, corpus.borders)
+
+
+def _check_cells(cells: int) -> None:
+    if cells == 0:
+        raise InputError(
+            "No two words stand near each other in one document, so there is nothing to count. "
+            "Use more text, or wider document borders."
+        )
+    if cells >= 2**31:
+        raise InputError("The matrix has over 2 billion cells. Use a smaller slice or window.")
+
+
+@njit(nogil=True, cache=True)
+def _with_gaps(ids: np.ndarray, borders: np.ndarray) -> np.ndarray:
+    """The ids with a -1 around every document, where a window stops."""
+    text = np.full(len(ids) + len(borders), -1, np.int32)
+    for document in range(len(borders) - 1):
+        for position in range(borders[document], borders[document + 1]):
+            text[position + document + 1] = ids[position]
+    return text
+
+
+@njit(nogil=True, cache=True)
+def _occurrences(text: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Word w stands at `positions[starts[w]:starts[w + 1]]`. This is a counting sort."""
+    starts = np.zeros(size + 1, np.int64)
+    for word in text:
+        if word >= 0:
+            starts[word + 1] += 1
+    for word in range(size):
+        starts[word + 1] += starts[word]
+    free = starts.copy()
+    positions = np.empty(starts[-1], np.uint32)
+    for position, word in enumerate(text):
+        if word >= 0:
+            positions[free[word]] = position
+            free[word] += 1
+    return starts, positions
+
+
+@njit(nogil=True, cache=True)
+def _scan(
+    text: np.ndarray,
+    starts: np.ndarray,
+    positions: np.ndarray,
+    weights: np.ndarray,
+    first: int,
+    last: int,
+    slots: np.ndarray,
+    contexts: np.ndarray,
+    values: np.ndarray,
+    totals: np.ndarray,
+) -> None:
+    """Tally the neighbours of words `first` to `last`, and write each tally as a *column*.
+
+    The matrix is symmetric, so a column is as good as a row, and writing columns in order leaves
+    every row sorted. `slots[row]` is where that row's next cell goes; with no `contexts` to write
+    to, it only counts them.
+    """
+    tally = np.zeros(len(slots))
+    met = np.empty(len(slots) + 1, np.int32)
+    for word in range(first, last):
+        distinct = 0
+        for position in positions[starts[word] : starts[word + 1]]:
+            for step in (-1, 1):
+                for distance in range(len(weights)):
+                    other = text[position + step * (distance + 1)]
+                    if other < 0:
+                        break
+                    met[distinct] = other
+                    distinct += tally[other] == 0  # Faster than a branch that is hard to predict.
+                    tally[other] += weights[distance]
+        total = 0.0
+        for other in met[:distinct]:
+            if len(contexts):
+                contexts[slots[other]] = word
+                values[slots[other]] = tally[other]
+            slots[other] += 1
+            total += tally[other]
+            tally[other] = 0
+        totals[word] = total
+
+
+@njit(nogil=True, cache=True)
+def _documents_joined(ids: np.ndarray, borders: np.ndarray, size: int) -> np.ndarray:
+    """The matrix's connected components, by union-find: a document joins all of its words."""
+    group = np.arange(size, dtype=np.int32)
+    for document in range(len(borders) - 1):
+        for position in range(borders[document] + 1, borders[document + 1]):
+            a, b = group[ids[position - 1]], group[ids[position]]
+            while a != group[a]:
+                group[a] = a = group[group[a]]
+            while b != group[b]:
+                group[b] = b = group[group[b]]
+            group[max(a, b)] = min(a, b)
+    for word in range(size):  # A word's parent comes before it, so one pass finds the roots.
+        group[word] = group[group[word]]
+    return group

@@ -1,0 +1,77 @@
+"""Settings are frozen dataclasses whose fields declare their own range and meaning.
+
+One declaration serves validation, `--set NAME=VALUE` and the app's widgets.
+"""
+
+import dataclasses
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from embedlab.errors import InputError
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What one setting may be. Its type is that of its default."""
+
+    default: Any
+    label: str
+    help: str
+    low: float = 0
+    high: float = 0
+    choices: tuple[str, ...] = ()
+    grid: tuple[float, ...] = ()
+    """The values that a sweep tries unless it is given others."""
+    logarithmic: bool = False
+    """Whether its values are best seen, and averaged, on a log scale."""
+
+    def check(self, value: object) -> Any:
+        """The value as the setting's own type, so that 1 and 1.0 are the same λ."""
+        if self.choices:
+            if value not in self.choices:
+                options = ", ".join(self.choices)
+                raise InputError(f"{self.label} must be one of {options}, not {value!r}.")
+            return value
+        kind = type(self.default)
+        if isinstance(value, Real) and self.low <= float(value) <= self.high:
+            number = float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
+            if kind is float or number.is_integer():
+                return kind(number)
+        wanted = "a whole number" if kind is int else "a number"
+        raise InputError(
+            f"{self.label} must be {wanted} from {self.low:,} to {self.high:,}, not {value!r}."
+        )
+
+    def parse(self, text: str) -> Any:
+        """The value that someone typed."""
+        text = text.strip().lower()
+        try:
+            number = float(text)
+        except ValueError:
+            return self.check(text)
+        return self.check(int(number) if number.is_integer() else number)
+
+
+def setting(default: Any, label: str, help: str, **limits: Any) -> Any:
+    """A dataclass field with a `Rule`: give `low`, `high` and `grid`, or `choices`."""
+    rule = Rule(default, label, help, **limits)
+    return dataclasses.field(default=default, metadata={"rule": rule})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Checks every field once, so that the code behind it can trust its input."""
+
+    def __post_init__(self) -> None:
+        for name, rule in self.rules().items():
+            object.__setattr__(self, name, rule.check(getattr(self, name)))
+
+    @classmethod
+    def rules(cls) -> dict[str, Rule]:
+        return {field.name: field.metadata["rule"] for field in dataclasses.fields(cls)}
+
+    def changed(self) -> dict[str, Any]:
+        """The settings that differ from their defaults."""
+        rules = self.rules()
+        return {k: v for k, v in dataclasses.asdict(self).items() if v != rules[k].default}
