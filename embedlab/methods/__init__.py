@@ -1,0 +1,40 @@
+"""One file a method, and the table that names them all."""
+
+from collections.abc import Mapping
+
+from embedlab.errors import InputError
+from embedlab.methods.base import Method
+from embedlab.methods.cds import Cds
+from embedlab.methods.dirichlet import Dirichlet
+from embedlab.methods.discount import Discount
+from embedlab.methods.ppmi import Ppmi
+
+METHODS: dict[str, type[Method]] = {
+    method.name: method
+    for method in (
+        Dirichlet,
+        Ppmi,
+        Cds,
+        Discount,
+    )
+}
+
+
+def setting_name(kind: type[Method], typed: str) -> str:
+    """The field that a user means: `lambda` is `smoothing`, and `min-count` is `min_count`."""
+    name = typed.strip().lower().replace("-", "_")
+    name = {"lambda": "smoothing", "λ": "smoothing", "ρ": "rho", "α": "alpha"}.get(name, name)
+    if name not in kind.rules():
+        raise InputError(
+            f"The method {kind.name} has no setting {typed!r}. It has: {', '.join(kind.rules())}."
+        )
+    return name
+
+
+def parse_method(name: str, typed: Mapping[str, str]) -> Method:
+    """A method from its name and its settings as someone typed them."""
+    kind = METHODS.get(name.strip().lower())
+    if kind is None:
+        raise InputError(f"There is no method {name!r}. Choose from: {', '.join(METHODS)}.")
+    texts = {setting_name(kind, setting): text for setting, text in typed.items()}
+    return kind(**{setting: kind.rules()[setting].parse(text) for setting, text in texts.items()})

@@ -1,0 +1,33 @@
+"""The method of Jungmaier, Kassner and Roth (2020)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from embedlab.matrix.pmi import Cells, dirichlet_pmi
+from embedlab.methods.factorised import SvdMethod
+from embedlab.settings import setting
+
+LAMBDAS = (0.0, *(10.0 ** (step / 7) for step in range(-42, 1)))
+"""Zero, and the paper's 43 values from 1e-6 to 1: seven to a decade."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dirichlet(SvdMethod):
+    """SVD of PPMI, with a pseudo-count λ (`smoothing`) added to every cell."""
+
+    name = "dirichlet"
+    title = "Dirichlet PPMI"
+
+    smoothing: float = setting(
+        1e-4,
+        "λ",
+        "The count added to every cell.",
+        low=0,
+        high=10**6,
+        grid=LAMBDAS,
+        logarithmic=True,
+    )
+
+    def pmi(self, cells: Cells) -> np.ndarray:
+        return dirichlet_pmi(cells, self.smoothing)

@@ -1,0 +1,19 @@
+"""The baseline that every smoothing is measured against."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from embedlab.matrix.pmi import Cells, dirichlet_pmi
+from embedlab.methods.factorised import SvdMethod
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ppmi(SvdMethod):
+    """SVD of PPMI, with no smoothing."""
+
+    name = "ppmi"
+    title = "Plain PPMI"
+
+    def pmi(self, cells: Cells) -> np.ndarray:
+        return dirichlet_pmi(cells, smoothing=0)
