@@ -1,0 +1,77 @@
+"""The file that holds one stored result.
+
+a line of JSON   {"version": 1, "sources": [digests of what it was computed from]}
+a line of JSON   {"value": ..., "arrays": [[dtype, shape], ...]}
+the arrays       raw, each starting on a multiple of 64 bytes, so that they can be mapped
+four bytes       the CRC-32 of everything before them
+"""
+
+import json
+import math
+import mmap
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from embedlab.storage.codec import decode, encode
+
+VERSION = 1
+
+_ALIGNMENT = 64
+_WORTH_MAPPING = 2**20  # Each map holds a file descriptor, so small files are simply read.
+
+
+class Damaged(Exception):
+    """The file is not what was written."""
+
+
+def write_record(file: BinaryIO, value: Any, sources: Iterable[str]) -> None:
+    checksum = 0
+    for piece in _pieces(value, sorted(sources)):
+        checksum = zlib.crc32(piece, checksum)
+        file.write(piece)
+    file.write(checksum.to_bytes(4))
+
+
+def _pieces(value: Any, sources: list[str]) -> Iterator[bytes | memoryview]:
+    arrays: list[np.ndarray] = []
+    body = {"value": encode(value, arrays), "arrays": [[a.dtype.str, a.shape] for a in arrays]}
+    head = f"{json.dumps({'version': VERSION, 'sources': sources})}\n{json.dumps(body)}\n".encode()
+    yield head
+    position = len(head)
+    for array in arrays:
+        gap = -position % _ALIGNMENT
+        yield bytes(gap)
+        yield np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+        position += gap + array.nbytes
+
+
+def read_record(path: Path, kind: Any) -> Any:
+    """The stored value. Large arrays are mapped, so processes that read them share the memory."""
+    with path.open("rb") as file:
+        data: mmap.mmap | bytearray
+        if path.stat().st_size >= _WORTH_MAPPING:
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+        else:
+            data = bytearray(file.read())
+        if len(data) <= 4 or zlib.crc32(memoryview(data)[:-4]).to_bytes(4) != data[-4:]:
+            raise Damaged
+        file.seek(0)
+        if json.loads(file.readline())["version"] != VERSION:
+            raise Damaged
+        body, position = json.loads(file.readline()), file.tell()
+    arrays = []
+    for dtype, shape in body["arrays"]:
+        position += -position % _ALIGNMENT
+        arrays.append(np.frombuffer(data, dtype, math.prod(shape), position).reshape(shape))
+        position += arrays[-1].nbytes
+    return decode(body["value"], kind, arrays)
+
+
+def mentions(path: Path, source: str) -> bool:
+    """Whether the record was computed from the source with this digest."""
+    with path.open("rb") as file:
+        return source.encode() in file.readline()

@@ -1,0 +1,130 @@
+"""The result store: a bounded folder of things that can be computed again."""
+
+import os
+import threading
+import time
+from collections import OrderedDict
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from embedlab.errors import InputError
+from embedlab.storage.atomic import WriteError, atomic_write
+from embedlab.storage.home import home
+from embedlab.storage.record import Damaged, mentions, read_record, write_record
+
+DEFAULT_GB = 10
+OPEN_BYTES = 200 * 2**20
+OPEN_RESULTS = 400
+ABANDONED_AFTER = 3600
+
+
+class Store:
+    """Results by key, shared safely between threads and processes.
+
+    `folder` defaults to `results` in embedlab's home. Past `gigabytes` (by default
+    `EMBEDLAB_STORE_GB`, or 10) the results that were used longest ago are deleted.
+    """
+
+    def __init__(
+        self, folder: str | os.PathLike[str] | None = None, gigabytes: float | None = None
+    ) -> None:
+        self.folder = home() / "results" if folder is None else Path(folder)
+        self.gigabytes = _configured_gigabytes() if gigabytes is None else gigabytes
+        self._open: OrderedDict[tuple[str, int, int], Any] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def __contains__(self, key: str) -> bool:
+        return os.access(self._path(key), os.R_OK)
+
+    def get(self, key: str, kind: Any) -> Any:
+        """The result, or None if it is missing. A damaged one is deleted, and so is missing too."""
+        path = self._path(key)
+        try:
+            status = path.stat()
+            version = (key, status.st_mtime_ns, status.st_size)
+            with self._lock:
+                value = self._open.pop(version, None)
+            if value is None:
+                value = read_record(path, kind)
+        except (OSError, Damaged):
+            with suppress(OSError):
+                path.unlink()
+            return None
+        with suppress(OSError):
+            os.utime(path, ns=(time.time_ns(), status.st_mtime_ns))
+        self._keep_open(version, value)
+        return value
+
+    def put(self, key: str, value: Any, sources: frozenset[str] = frozenset()) -> None:
+        """Store a result. `sources` are the digests by which `forget` finds it."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise WriteError.about(self.folder, error) from error
+        with atomic_write(self._path(key), durable=False) as file:
+            write_record(file, value, sources)
+        self._evict(sparing=self._path(key))
+
+    def usage(self) -> tuple[int, int]:
+        """How many results there are, and their bytes."""
+        files = self._files("*.result")
+        return len(files), sum(status.st_size for _, status in files)
+
+    def forget(self, source: str) -> None:
+        """Delete everything that was computed from the source with this digest."""
+        for path, _ in self._files("*.result"):
+            with suppress(FileNotFoundError):
+                if mentions(path, source):
+                    path.unlink()
+        self.release()
+
+    def release(self) -> None:
+        """Let go of the results that this process holds in memory."""
+        with self._lock:
+            self._open.clear()
+
+    def clear(self) -> None:
+        self.forget("")  # Every record mentions the empty string.
+
+    def _path(self, key: str) -> Path:
+        return self.folder / f"{key}.result"
+
+    def _files(self, pattern: str) -> list[tuple[Path, os.stat_result]]:
+        files = []
+        for path in self.folder.glob(pattern):
+            with suppress(OSError):  # Another process may be evicting too.
+                files.append((path, path.stat()))
+        return files
+
+    def _keep_open(self, version: tuple[str, int, int], value: Any) -> None:
+        """Remember the latest few, so that a rerun does not check and decode them again."""
+        with self._lock:
+            self._open[version] = value
+            held = sum(size for *_, size in self._open)
+            while len(self._open) > 1 and (held > OPEN_BYTES or len(self._open) > OPEN_RESULTS):
+                held -= self._open.popitem(last=False)[0][2]
+
+    def _evict(self, sparing: Path) -> None:
+        doomed = [  # Drafts that a killed process left behind.
+            path
+            for path, status in self._files(".*.part")
+            if status.st_mtime < time.time() - ABANDONED_AFTER
+        ]
+        files = sorted(self._files("*.result"), key=lambda file: file[1].st_atime_ns)
+        excess = sum(status.st_size for _, status in files) - self.gigabytes * 1e9
+        for path, status in files:
+            if excess > 0 and path != sparing:
+                doomed.append(path)
+                excess -= status.st_size
+        for path in doomed:
+            with suppress(OSError):
+                path.unlink()
+
+
+def _configured_gigabytes() -> float:
+    text = os.environ.get("EMBEDLAB_STORE_GB") or str(DEFAULT_GB)
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise InputError(f"EMBEDLAB_STORE_GB must be a positive number of gigabytes, not {text!r}.")
