@@ -14,3 +14,8 @@ class UnknownWord(EmbedlabError, KeyError):
 
     def __str__(self) -> str:
         return str(self.args[0])  # KeyError would wrap the sentence in quotes.
+
+
+def out_of_memory() -> EmbedlabError:
+    """What to say when an estimate was wrong and the memory really ran out."""
+    return EmbedlabError("The memory ran out. Use a smaller slice or a higher minimum count.")

@@ -1,0 +1,147 @@
+"""A task names a result before it exists: a pure function and its arguments.
+
+An argument may be another task, so a sweep or a map is a small graph. The same graph runs in this
+process, on an executor (`running.py`) or on the app's workers (`jobs/`), and a task's key is its
+name in the store.
+"""
+
+import dataclasses
+import hashlib
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar, get_type_hints
+
+from embedlab.progress import Progress, silent
+
+ALGORITHMS = 1
+"""Part of every key. Raise it when a change alters any stored result or its fields."""
+
+Result = TypeVar("Result", covariant=True)
+
+Lane = Literal["quick", "long", "map"]
+
+
+class Task(Generic[Result]):
+    """`function(*arguments)`, with `progress=` too if the function takes it.
+
+    A task that is not to be `kept` is never stored or sent anywhere: it runs as part of the task
+    that needs it. The `lane` picks the app's workers. A `local` task reads this machine's files.
+    Arguments are tasks, values with a `digest`, dataclasses, tuples and plain values.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., Result],
+        *arguments: Any,
+        kept: bool = True,
+        lane: Lane = "long",
+        local: bool = False,
+    ) -> None:
+        self.function, self.arguments = function, arguments
+        self.kept, self.lane, self.local = kept, lane, local
+
+    @cached_property
+    def key(self) -> str:
+        name = f"{self.function.__module__}.{self.function.__qualname__}"
+        identity = repr((ALGORITHMS, name, _identity(self.arguments)))
+        return f"{self.function.__name__}-{hashlib.sha256(identity.encode()).hexdigest()[:32]}"
+
+    @property
+    def kind(self) -> Any:
+        """The type of the result."""
+        return get_type_hints(self.function)["return"]
+
+    @cached_property
+    def needs(self) -> tuple["Task[Any]", ...]:
+        """The kept tasks whose results this one takes, directly or through tasks that are not."""
+        tasks = [leaf for leaf in _leaves(self.arguments) if isinstance(leaf, Task)]
+        found = [need for task in tasks for need in ((task,) if task.kept else task.needs)]
+        return tuple({need.key: need for need in found}.values())
+
+    @cached_property
+    def sources(self) -> frozenset[str]:
+        """The digests of the texts, ratings and files that the result comes from."""
+        leaves = list(_leaves(self.arguments))
+        own = frozenset(leaf.digest for leaf in leaves if hasattr(leaf, "digest"))
+        return own.union(*(leaf.sources for leaf in leaves if isinstance(leaf, Task)))
+
+    def recipe(self) -> "Recipe":
+        """This task without the graph above it, to be called with the results of its `needs`."""
+        places = {need.key: _Need(place) for place, need in enumerate(self.needs)}
+
+        def detach(argument: Any) -> Any:
+            if type(argument) is tuple:
+                return tuple(map(detach, argument))
+            if not isinstance(argument, Task):
+                return argument
+            if argument.kept:
+                return places[argument.key]
+            return Recipe(argument.function, detach(argument.arguments))
+
+        return Recipe(self.function, detach(self.arguments))
+
+
+@dataclass(frozen=True)
+class _Need:
+    place: int
+
+
+@dataclass(frozen=True)
+class Recipe:
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+    def __call__(self, *needs: Any, progress: Progress = silent) -> Any:
+        def fill(argument: Any) -> Any:
+            if type(argument) is tuple:
+                return tuple(map(fill, argument))
+            if isinstance(argument, Recipe):
+                return argument(*needs, progress=progress)
+            return needs[argument.place] if isinstance(argument, _Need) else argument
+
+        if "progress" in inspect.signature(self.function).parameters:
+            return self.function(*fill(self.arguments), progress=progress)
+        return self.function(*fill(self.arguments))
+
+
+def missing(tasks: Sequence[Task[Any]], done: Callable[[Task[Any]], bool]) -> list[Task[Any]]:
+    """What must run for these tasks to be done, each after what it needs."""
+    order: list[Task[Any]] = []
+    seen: set[str] = set()
+
+    def visit(task: Task[Any]) -> None:
+        if task.key not in seen:
+            seen.add(task.key)
+            if not done(task):
+                for need in task.needs:
+                    visit(need)
+                order.append(task)
+
+    for task in tasks:
+        visit(task)
+    return order
+
+
+def _leaves(arguments: tuple[Any, ...]) -> Iterator[Any]:
+    for argument in arguments:
+        if type(argument) is tuple:
+            yield from _leaves(argument)
+        else:
+            yield argument
+
+
+def _identity(argument: Any) -> Any:
+    if isinstance(argument, Task):
+        return argument.key
+    if hasattr(argument, "digest"):
+        return argument.digest, getattr(argument, "name", None)  # Results repeat the name.
+    if isinstance(argument, tuple):
+        return tuple(map(_identity, argument))
+    if dataclasses.is_dataclass(argument):
+        values = tuple(getattr(argument, field.name) for field in dataclasses.fields(argument))
+        return type(argument).__name__, _identity(values)
+    if argument is None or isinstance(argument, str | int | float):
+        return argument
+    raise TypeError(f"A {type(argument).__name__} cannot be part of a task's key.")
