@@ -1,0 +1,96 @@
+"""A worker process: `python -m embedlab.jobs.worker LANE FOLDER GIGABYTES`.
+
+It reads tasks from its standard input, leaves their results in the store, and reports on its
+standard output. It ends when its input closes, so it cannot outlive the server, however that ends.
+"""
+
+import os
+import pickle
+import queue
+import sys
+import threading
+import time
+import traceback
+from typing import Any
+
+from embedlab.analysis.running import result_of
+from embedlab.analysis.tasks import Task
+from embedlab.errors import EmbedlabError, out_of_memory
+from embedlab.jobs.warming import warm_up
+from embedlab.storage.store import Store
+
+REPORT_EVERY = 0.1
+
+
+class Cancelled(BaseException):
+    """Raised from the progress callback. Not an Exception, so that no handler mistakes it."""
+
+
+def main(lane: str, store: Store) -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a library prints must not mix with the replies.
+    if lane != "quick" and hasattr(os, "nice"):
+        os.nice(10)  # Pages and previews come first.
+    inbox: queue.SimpleQueue[tuple[Task[Any], threading.Event]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(inbox,), daemon=True).start()
+
+    def reply(*message: object) -> None:
+        try:
+            replies.write(pickle.dumps(message))
+            replies.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+    warm_up(lane)
+    while True:
+        task, cancelled = inbox.get()
+        reply("ended", _work(task, store, cancelled, reply))
+        store.release()
+
+
+def _listen(inbox: "queue.SimpleQueue[tuple[Task[Any], threading.Event]]") -> None:
+    """A task is queued; None cancels the latest one."""
+    cancelled = threading.Event()
+    try:
+        while True:
+            task = pickle.load(sys.stdin.buffer)
+            if task is None:
+                cancelled.set()
+            else:
+                cancelled = threading.Event()
+                inbox.put((task, cancelled))
+    except EOFError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)
+
+
+def _work(task: Task[Any], store: Store, cancelled: threading.Event, reply: Any) -> object:
+    """How the task ended: "done", "cancelled" or an error to show."""
+    reported = 0.0
+
+    def progress(stage: str, done: float) -> None:
+        nonlocal reported
+        if cancelled.is_set():
+            raise Cancelled
+        if time.monotonic() > reported + REPORT_EVERY:
+            reported = time.monotonic()
+            reply("progress", stage, done)
+
+    try:
+        result_of(task, store, progress)
+    except Cancelled:
+        return "cancelled"
+    except EmbedlabError as error:
+        return error
+    except MemoryError:
+        return out_of_memory()
+    except Exception:
+        traceback.print_exc()
+        return EmbedlabError("This failed through a fault in embedlab. The server's log has more.")
+    return "done"
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Store(sys.argv[2], float(sys.argv[3])))
