@@ -8,6 +8,7 @@ from embedlab.methods.cds import Cds
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.methods.discount import Discount
 from embedlab.methods.ppmi import Ppmi
+from embedlab.methods.subword import Subword
 
 METHODS: dict[str, type[Method]] = {
     method.name: method
@@ -16,6 +17,7 @@ METHODS: dict[str, type[Method]] = {
         Ppmi,
         Cds,
         Discount,
+        Subword,
     )
 }
 
