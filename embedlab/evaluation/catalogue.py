@@ -9,10 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from embedlab.corpus.tokenizer import language_code
 from embedlab.errors import InputError
+from embedlab.evaluation.analogy_files import Analogies, read_analogies
 from embedlab.evaluation.pairs import Pairs, read_pairs
 from embedlab.progress import Progress, silent
-from embedlab.resources import SAMPLE_DATA
+from embedlab.resources import SAMPLE_DATA, gensim_data
 from embedlab.storage.downloads import Download
 
 _CREDITS = {
@@ -93,6 +95,23 @@ class PairSet(Entry):
         return replace(pairs, name=self.name, translated=self.translated, notices=self._notices())
 
 
+@dataclass(frozen=True)
+class AnalogySet(Entry):
+    def load(self, progress: Progress = silent) -> Analogies:
+        analogies = read_analogies(self._fetch(progress), encoding="utf-8")
+        unescape = html.unescape
+        return replace(
+            analogies,
+            name=self.name,
+            questions=tuple(
+                (unescape(a), unescape(b), unescape(c), unescape(d))
+                for a, b, c, d in analogies.questions
+            ),
+            translated=self.translated,
+            notices=self._notices(),
+        )
+
+
 SomeEntry = TypeVar("SomeEntry", bound=Entry)
 
 
@@ -104,9 +123,16 @@ def pair_sets() -> tuple[PairSet, ...]:
     return (*bundled, *(PairSet(*row) for row in _downloads() if row[0] != "google"))
 
 
+@cache
+def analogy_sets() -> tuple[AnalogySet, ...]:
+    """The Google analogies, which come with gensim, and their translations."""
+    english = AnalogySet("google", "en", gensim_data("questions-words.txt"))
+    return (english, *(AnalogySet(*row) for row in _downloads() if row[0] == "google"))
+
+
 def default_sets(language: str) -> tuple[PairSet, ...]:
     """The paper's five sets for English, and the translated ones where there are any."""
-    code = re.split("[-_]", language.lower())[0]
+    code = language_code(language)
     return tuple(
         entry
         for entry in pair_sets()
@@ -122,6 +148,12 @@ def find_pairs(name_or_path: str | os.PathLike[str], progress: Progress = silent
     return entry.load(progress) if entry else read_pairs(name_or_path)
 
 
+def find_analogies(name_or_path: str | os.PathLike[str], progress: Progress = silent) -> Analogies:
+    """The questions in a file or, if there is no such file, the catalogue's set of that name."""
+    entry = _find(os.fspath(name_or_path), analogy_sets())
+    return entry.load(progress) if entry else read_analogies(name_or_path)
+
+
 def _find(name: str, entries: tuple[SomeEntry, ...]) -> SomeEntry | None:
     """The entry with that name, or None if a file has it."""
     # Unlike pathlib's, these answer False for a name that is too long to be a file's.
@@ -131,12 +163,11 @@ def _find(name: str, entries: tuple[SomeEntry, ...]) -> SomeEntry | None:
         if entry.is_called(name):
             return entry
     english = ", ".join(entry.name for entry in entries if not entry.translated)
-    translated = ", ".join(
-        entry.name for entry in entries if entry.translated and entry.original in _BUNDLED
-    ) or ", ".join(entry.name for entry in entries if entry.translated)
+    translations = [entry for entry in entries if entry.translated]
+    languages = ", ".join(dict.fromkeys(entry.language for entry in translations))
     raise InputError(
         f"“{name}” is neither a file nor a known test set. Give a file's path, or one of "
-        f"{english}, or a translation such as {translated}."
+        f"{english}. Some have translations, named like {translations[0].name}, into {languages}."
     )
 
 

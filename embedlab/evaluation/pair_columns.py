@@ -113,7 +113,7 @@ def find_columns(names: Sequence[str], sample: Sequence[Row], file: str) -> Colu
     numbers = [
         column
         for column in numbers
-        if column not in (first, second) and not (column < first and _counts_up(values[column]))
+        if column not in (first, second) and not (column < first and counts_up(values[column]))
     ]
 
     for pattern in _RATING_NAMES:
@@ -131,11 +131,12 @@ def find_columns(names: Sequence[str], sample: Sequence[Row], file: str) -> Colu
         numbers = [column for column in numbers if column > first] or numbers
     if not numbers:
         raise InputError(f"{file} has no column of ratings. Put a number beside each pair.")
-    if len(numbers) == 1:
-        return Columns(first, second, numbers[0], guessed=False)
     for mean in (numbers[0], numbers[-1]):
         if len(numbers) > 2 and _is_mean(mean, numbers, sample):
             return Columns(first, second, mean, guessed=False)
+    numbers = [c for c in numbers if 2 * sum(map(bool, values[c])) > len(sample)] or numbers
+    if len(numbers) == 1:
+        return Columns(first, second, numbers[0], guessed=False)
     if plain[numbers[1]]:
         labels = ", ".join(f"“{names[column]}”" for column in numbers[:5] if plain[column])
         raise InputError(
@@ -148,12 +149,11 @@ def find_columns(names: Sequence[str], sample: Sequence[Row], file: str) -> Colu
 def _word_columns(
     texts: list[int], numbers: list[int], values: list[list[str]], file: str
 ) -> tuple[int, int]:
-    for is_something_else in (
-        lambda column: {cell.lower() for cell in values[column]} <= _TAGS,
-        lambda column: column == texts[0] and _counts_up(values[column]),
-        lambda column: bool(numbers) and column > numbers[-1] > texts[1],  # Notes.
-    ):
-        if len(texts) > 2 and len(kept := [c for c in texts if not is_something_else(c)]) >= 2:
+    tags = [c for c in texts if {cell.lower() for cell in values[c]} <= _TAGS]
+    ids = [c for c in texts[:1] if counts_up(values[c])]
+    notes = [c for c in texts[2:] if numbers and c > numbers[-1] > texts[1]]
+    for others in (tags, ids, notes):
+        if len(kept := [column for column in texts if column not in others]) >= 2:
             texts = kept
     if len(texts) != 2:
         raise InputError(
@@ -171,7 +171,7 @@ def _is_gap(cell: str) -> bool:
     return cell.lower() in _NO_VALUE
 
 
-def _counts_up(cells: list[str]) -> bool:
+def counts_up(cells: list[str]) -> bool:
     """Whether a column numbers the rows, as 1, 2, 3 or p1, p2, p3 do."""
     matches = [re.fullmatch(r"[^\d.,]*(\d{1,9})[.)]?", cell) for cell in cells]
     counts = [int(match[1]) for match in matches if match]

@@ -65,11 +65,12 @@ def parse_pairs(path: Path, encoding: str | None) -> ParsedPairs:
         unread = sorted(unread + _pop_dated_titles(rated, columns))
     if len(rated) > MAX_ROWS:
         raise too_many_rows(file)
+    if not rated and not unread:
+        raise InputError(f"{file} has no rated pair: column {columns.rating + 1} is empty. {_FORM}")
     if not rated or len(unread) > max(len(rated), 5):
-        example = (unread or unrated)[0]
         raise InputError(
             f"Most rows of {file} are not rated pairs: "
-            f"line {example.line} reads {quote(example)}. {_FORM}"
+            f"line {unread[0].line} reads {quote(unread[0])}. {_FORM}"
         )
     if sheet.separator == "," and len(names) <= columns.rating + 1:
         _refuse_cut_decimals(rated, columns.rating, file)

@@ -61,7 +61,7 @@ def read_pairs(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
 
 
 def ratings_template(pairs: Iterable[tuple[str, str]]) -> bytes:
-    """A CSV file with the pairs and an empty column, which `read_pairs` reads once it has ratings."""
+    """A CSV file with the pairs and an empty column, for people to write their ratings in."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["word1", "word2", "rating"])

@@ -1,4 +1,4 @@
-"""The rows of a test set's file, however it was saved: a spreadsheet, or text with any separator."""
+"""The rows of a test set's file: a spreadsheet, or text with any separator."""
 
 import csv
 import os

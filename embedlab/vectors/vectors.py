@@ -95,6 +95,11 @@ class Vectors:
     def dim(self) -> int:
         return self.matrix.shape[1]
 
+    @property
+    def language(self) -> str:
+        """The corpus's language. Imported vectors do not say, and count as English."""
+        return self.tokenizer.language if self.tokenizer else "en"
+
     @cached_property
     def norms(self) -> np.ndarray:
         """The length of each row."""
@@ -192,9 +197,7 @@ class Vectors:
                 f"“{word}” is in the vocabulary but has no usable contexts, so it has no vector. "
                 "Use more text that contains it."
             )
-        if self.tokenizer is not None and self.tokenizer.normalise(word) in map(
-            self.tokenizer.normalise, self.tokenizer.stop_words
-        ):
+        if self.tokenizer and self.tokenizer.normalise(word) in self.tokenizer.stop_words:
             return f"“{word}” has no vector because it is a stop word. Take it off that list."
         cause = f"“{word}” is not in the vocabulary"
         if self.ngrams is not None:

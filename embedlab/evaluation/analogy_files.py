@@ -1,0 +1,170 @@
+"""Questions of the form “a is to b as c is to d”, and the files that hold them."""
+
+import hashlib
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from embedlab.errors import InputError
+from embedlab.evaluation.pair_columns import counts_up
+from embedlab.evaluation.rows import (
+    MAX_ROWS,
+    Row,
+    as_word,
+    name_lines,
+    quote,
+    read_sheet,
+    too_many_rows,
+)
+
+Question = tuple[str, str, str, str]
+
+NO_SECTION = "all"
+_FORM = "Each row needs four words, such as: man king woman queen"
+_HEADER = re.compile(
+    r"(word|term|w|)([a1]) \1[b2] \1[c3] (\1[d4]|answer|target|expected)|a a b b|a1 a2 b1 b2"
+)
+_SECTION = re.compile(r"section|category|relation|type|group")
+_PROPORTION = re.compile(r"([^:]+):([^:]+)::([^:]+):([^:]+)")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analogies:
+    """`questions[i]` is (a, b, c, d), and belongs to the section called `sections[i]`."""
+
+    name: str
+    questions: tuple[Question, ...]
+    sections: tuple[str, ...]
+    notices: tuple[str, ...] = ()
+    layout: str = ""
+    translated: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.sections) != len(self) or any(len(words) != 4 for words in self.questions):
+            raise InputError(f"Every question of {self.name} needs four words and a section.")
+
+    def __repr__(self) -> str:
+        return f"<Analogies {self.name}: {len(self):,} questions>"
+
+    def __len__(self) -> int:
+        return len(self.questions)
+
+    @cached_property
+    def digest(self) -> str:
+        """Names the questions, whatever the file was called and however it was saved."""
+        return hashlib.sha256(json.dumps([self.questions, self.sections]).encode()).hexdigest()
+
+
+def read_analogies(path: str | os.PathLike[str], *, encoding: str | None = None) -> Analogies:
+    """Read four words from each row. A line like `: family`, or a fifth column, names a section."""
+    file = Path(path).name
+    sheet = read_sheet(path, _is_question, encoding)
+    rows = [Row(row.line, _cells(row.cells)) for row in sheet.rows if not row.is_comment]
+    header = next((row for row in rows[:50] if _is_header(row.cells)), None)
+    start = rows.index(header) + 1 if header else 0
+    sample = [row.cells for row in rows[start:] if _is_question(row.cells)][:5000]
+    if not sample:
+        seen = f": line {rows[0].line} reads {quote(rows[0])}" if rows else ""
+        raise InputError(f"{file} has no analogy{seen}. {_FORM}")
+    width = Counter(map(len, sample)).most_common(1)[0][0]
+    sample = [cells for cells in sample if len(cells) == width]
+    columns, section_column = _find_columns(header, sample, file)
+
+    questions: list[Question] = []
+    sections, unread = [], rows[: max(start - 1, 0)]
+    section = NO_SECTION
+    for row in rows[start:]:
+        if _is_section_line(row.cells):
+            section = " ".join(row.cells).removeprefix(":").strip()
+            continue
+        a, b, c, d = words = [as_word(row.cell(column)) for column in columns]
+        too_wide = len(row.cells) > max(width, len(header.cells) if header else 0)
+        if too_wide or not all(words) or "\n" in "".join(words):
+            unread.append(row)
+            continue
+        if section_column is not None:
+            section = row.cell(section_column) or section
+        questions.append((a, b, c, d))
+        sections.append(section)
+    if len(questions) > MAX_ROWS:
+        raise too_many_rows(file)
+    if not questions or len(unread) > max(len(questions), 5):
+        raise InputError(
+            f"Most rows of {file} are not analogies: "
+            f"line {unread[0].line} reads {quote(unread[0])}. {_FORM}"
+        )
+
+    notices = sheet.notices
+    if unread:
+        notices += (f"{file}: left out {name_lines(unread)}, not four words: {quote(unread[0])}.",)
+    layout = (
+        f"{len(questions):,} {'question' if len(questions) == 1 else 'questions'}, "
+        f"{sheet.description}: words in columns {', '.join(str(c + 1) for c in columns)}. "
+        f"The first is “{' '.join(questions[0])}”."
+    )
+    return Analogies(Path(path).stem, tuple(questions), tuple(sections), notices, layout)
+
+
+def _cells(cells: tuple[str, ...]) -> tuple[str, ...]:
+    """The four words of `man : king :: woman : queen`. Any other row stays as it is."""
+    match = _PROPORTION.fullmatch(" ".join(cells))
+    return tuple(word.strip() for word in match.groups()) if match else cells
+
+
+def _is_section_line(cells: Sequence[str]) -> bool:
+    return next(filter(None, cells)).startswith(":")
+
+
+def _is_question(cells: Sequence[str]) -> bool:
+    return sum(map(bool, cells)) >= 4 and not _is_section_line(cells)
+
+
+def _names(cells: Sequence[str]) -> list[str]:
+    return [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+
+
+def _named_columns(cells: Sequence[str]) -> list[int]:
+    """The four neighbouring columns that a header calls a, b, c, d or the like, if any."""
+    names = _names(cells)
+    for start in range(len(names) - 3):
+        if _HEADER.fullmatch(" ".join(names[start : start + 4])):
+            return list(range(start, start + 4))
+    return []
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    """By its names or, in any language, by numbering one word four times."""
+    numbered = re.search(r"(\w+?) ?1 \1 ?2 \1 ?3 \1 ?4\b", " ".join(cells)[:200])
+    return bool(_named_columns(cells) or (numbered and len(numbered[1]) > 2))
+
+
+def _find_columns(
+    header: Row | None, sample: list[tuple[str, ...]], file: str
+) -> tuple[list[int], int | None]:
+    """The columns of the four words, and the one that names the section."""
+    names = _names(header.cells) if header else []
+    section = next((c for c, name in enumerate(names) if _SECTION.fullmatch(name)), None)
+    if header and len(names) >= len(sample[0]) and (named := _named_columns(header.cells)):
+        return named, section
+    values = [list(column) for column in zip(*sample, strict=True)]
+    columns = [column for column, cells in enumerate(values) if any(cells)]
+    if len(columns) > 4 and counts_up(values[columns[0]]):
+        del columns[0]
+    section = None
+    if len(columns) == 5:
+        # A section's name is at either end of the row, and changes less often than any word.
+        kinds = {column: len(set(values[column])) for column in columns}
+        fewest = [column for column in columns if kinds[column] == min(kinds.values())]
+        if fewest in ([columns[0]], [columns[-1]]):
+            columns.remove(section := fewest[0])
+    if len(columns) != 4:
+        raise InputError(
+            f"Cannot tell which four columns of {file} hold the words. "
+            "Add a header that calls them a, b, c and d."
+        )
+    return columns, section

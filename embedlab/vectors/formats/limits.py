@@ -1,0 +1,30 @@
+"""What is too large to load, found out before the memory is spent."""
+
+from embedlab.errors import InputError
+
+MAX_DIMENSIONS = 1000
+MAX_UNPACKED_BYTES = 4_000_000_000
+
+
+def check_dimensions(dimensions: int, name: str) -> None:
+    if not 1 <= dimensions <= MAX_DIMENSIONS:
+        raise InputError(
+            f"{name} has vectors of {dimensions:,} dimensions. "
+            f"Use vectors with 1 to {MAX_DIMENSIONS:,}."
+        )
+
+
+def check_unpacked(size: int, name: str) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(f"{name} holds more than 4 GB. Use a file with fewer words.")
+
+
+def check_memory(size: int, name: str) -> None:
+    import psutil
+
+    free = psutil.virtual_memory().available
+    if size > free:
+        raise InputError(
+            f"{name} needs about {size / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free. "
+            "Use a file with fewer words."
+        )

@@ -1,0 +1,109 @@
+"""The `.embedlab` format: an uncompressed zip of JSON and NumPy arrays. See docs/formats.md."""
+
+import io
+import json
+import math
+import zipfile
+from dataclasses import asdict
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.errors import InputError
+from embedlab.vectors.formats.limits import check_memory
+from embedlab.vectors.ngrams import Ngrams
+from embedlab.vectors.vectors import Vectors
+
+VERSION = 1
+MANIFEST = "embedlab.json"
+
+
+def write_native(vectors: Vectors, file: BinaryIO) -> None:
+    ngrams = vectors.ngrams
+    members: dict[str, Any] = {
+        MANIFEST: {
+            "version": VERSION,
+            "tokenizer": vectors.tokenizer and asdict(vectors.tokenizer),
+            "settings": vectors.settings,
+            "notices": vectors.notices,
+            "frequencies": vectors.frequencies is not None,
+            "ngrams": ngrams and {"shortest": ngrams.shortest, "longest": ngrams.longest},
+        },
+        "words.json": vectors.words,
+        "vectors.npy": vectors.matrix,
+    }
+    if vectors.frequencies is not None:
+        members["frequencies.npy"] = vectors.frequencies
+    if ngrams is not None:
+        members |= {"ngrams.json": ngrams.grams, "ngrams.npy": ngrams.matrix}
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in members.items():
+            # A bare ZipInfo has a fixed date, so that equal vectors give equal files.
+            with archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
+                if name.endswith(".npy"):
+                    np.save(member, np.ascontiguousarray(content), allow_pickle=False)
+                else:
+                    member.write(json.dumps(content, default=lambda item: item.tolist()).encode())
+
+
+def read_native(archive: zipfile.ZipFile, name: str) -> Vectors:
+    check_memory(sum(member.file_size for member in archive.infolist()), name)
+    try:
+        manifest = json.loads(archive.read(MANIFEST))
+        version = _expect(manifest["version"], int)
+        if version <= VERSION:
+            return _read_version_1(archive, manifest)
+    except Exception as error:  # zipfile, json and NumPy each have their own ways to fail.
+        raise damaged(name) from error
+    raise InputError(
+        f"{name} was written by a newer embedlab, in version {version} of the format. "
+        f"This one reads up to version {VERSION}. Upgrade embedlab."
+    )
+
+
+def damaged(name: str) -> InputError:
+    return InputError(f"{name} is damaged or cut short. Copy it again, or save it again.")
+
+
+def _read_version_1(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Vectors:
+    tokenizer = ngrams = None
+    if saved := manifest["tokenizer"]:
+        tokenizer = Tokenizer(**{**saved, "stop_words": _strings(saved["stop_words"])})
+    if sizes := manifest["ngrams"]:
+        ngrams = Ngrams(
+            _strings(json.loads(archive.read("ngrams.json"))),
+            _array(archive.read("ngrams.npy")),
+            _expect(sizes["shortest"], int),
+            _expect(sizes["longest"], int),
+        )
+    return Vectors(
+        words=_strings(json.loads(archive.read("words.json"))),
+        matrix=_array(archive.read("vectors.npy")),
+        frequencies=_array(archive.read("frequencies.npy")) if manifest["frequencies"] else None,
+        tokenizer=tokenizer,
+        settings=_expect(manifest["settings"], dict),
+        ngrams=ngrams,
+        notices=_strings(manifest["notices"]),
+    )
+
+
+def _array(data: bytes) -> np.ndarray:
+    """A view of the numbers in a `.npy` file. `np.load` would first allocate whatever it claims."""
+    file = io.BytesIO(data)
+    np.lib.format.read_magic(file)
+    shape, column_major, dtype = np.lib.format.read_array_header_1_0(file)
+    if dtype.kind not in "fiu":
+        raise TypeError(f"expected numbers, not {dtype}")
+    numbers = np.frombuffer(data, dtype, count=math.prod(shape), offset=file.tell())
+    return numbers.reshape(shape, order="F" if column_major else "C")
+
+
+def _strings(items: Any) -> tuple[str, ...]:
+    return tuple(_expect(item, str) for item in _expect(items, list))
+
+
+def _expect(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}")
+    return value
