@@ -7,7 +7,11 @@ from embedlab.methods.base import Method
 from embedlab.methods.cds import Cds
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.methods.discount import Discount
+from embedlab.methods.fasttext import FastText
+from embedlab.methods.glove import Glove
 from embedlab.methods.ppmi import Ppmi
+from embedlab.methods.pu import Pu
+from embedlab.methods.sgns import Sgns
 from embedlab.methods.subword import Subword
 
 METHODS: dict[str, type[Method]] = {
@@ -17,6 +21,10 @@ METHODS: dict[str, type[Method]] = {
         Ppmi,
         Cds,
         Discount,
+        Pu,
+        Glove,
+        Sgns,
+        FastText,
         Subword,
     )
 }

@@ -1,0 +1,30 @@
+"""The objective of GloVe (Pennington, Socher and Manning 2014), on PU-learning's solver.
+
+This is not the GloVe tool, which counts by 1 / distance, has no penalty and descends by AdaGrad.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from embedlab.matrix.counts import Counts
+from embedlab.matrix.descent import Table
+from embedlab.methods.weighted import WeightedMethod, confidence, cutoff_setting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glove(WeightedMethod):
+    """Fits the log count of every observed cell, and ignores the zeros."""
+
+    name = "glove"
+    title = "GloVe objective"
+
+    cutoff: float = cutoff_setting(100.0)
+
+    @property
+    def zero_weight(self) -> float:
+        return 0.0
+
+    def table(self, counts: Counts) -> Table:
+        weights = confidence(counts.values, self.cutoff)
+        return Table(counts.indptr, counts.contexts, np.log(counts.values), weights)

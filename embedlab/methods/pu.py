@@ -1,0 +1,55 @@
+"""PU-learning (Jiang, Yu, Hsieh and Chang 2018): a zero is a weak negative, not a missing value.
+
+Where the authors' slides and their code differ, this follows the code.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from embedlab.errors import InputError
+from embedlab.matrix.counts import Counts
+from embedlab.matrix.descent import Table
+from embedlab.matrix.pmi import context_smoothed_pmi
+from embedlab.matrix.weighting import weigh
+from embedlab.methods.weighted import WeightedMethod, confidence, cutoff_setting
+from embedlab.settings import setting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pu(WeightedMethod):
+    """Fits the positive cells of context-smoothed PMI, and 0 with weight `rho` everywhere else."""
+
+    name = "pu"
+    title = "PU-learning"
+
+    rho: float = setting(
+        0.0625,
+        "Weight of zeros",
+        "ρ in the PU paper: how far to trust that a zero is a true zero.",
+        low=0,
+        high=1,
+        grid=(0, *(2.0**power for power in range(-10, 1))),
+        logarithmic=True,
+    )
+    cutoff: float = cutoff_setting(10.0)
+
+    @property
+    def zero_weight(self) -> float:
+        return self.rho
+
+    def table(self, counts: Counts) -> Table:
+        pmi = weigh(counts, partial(context_smoothed_pmi, alpha=0.75))
+        positive = np.flatnonzero(pmi > 0)
+        if not len(positive):
+            raise InputError(
+                "No pair of words has a positive PMI, so there is nothing to factorise. "
+                "Use more varied text."
+            )
+        return Table(
+            np.searchsorted(positive, counts.indptr).astype(np.int32),
+            counts.contexts[positive],
+            pmi[positive],
+            confidence(counts.values[positive], self.cutoff),
+        )

@@ -1,0 +1,18 @@
+"""What a text is too small to teach, for methods that would give every word a vector regardless."""
+
+import numpy as np
+
+
+def isolated(groups: np.ndarray) -> np.ndarray:
+    """The words with no usable contexts: those that are alone, or occur only with each other."""
+    return (np.bincount(groups) <= 2)[groups]
+
+
+def fewer_dimensions(words: int, dim: int, wanted: int) -> tuple[str, ...]:
+    """The notice that vectors have fewer dimensions than were asked for, if they do."""
+    if dim == wanted:
+        return ()
+    return (
+        f"The matrix of these {words:,} words has only {dim} dimensions, "
+        f"so the vectors have that many, not {wanted}.",
+    )
