@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
+from unicodedata import normalize
 
 from embedlab.errors import InputError
 from embedlab.evaluation.pair_columns import counts_up
@@ -25,6 +27,19 @@ from embedlab.evaluation.rows import (
 Question = tuple[str, str, str, str]
 
 NO_SECTION = "all"
+_FORM = "Each row needs four words, such as: man king woman queen"
+_HEADERS = [
+    *(
+        (prefix + a, prefix + b, prefix + c, last)
+        for prefix in ("", "w", "word", "term")
+        for a, b, c, d in ("abcd", "1234")
+        for last in (prefix + d, "answer", "target", "expected")
+    ),
+    ("a", "a*", "b", "b*"),
+    ("a", "a'", "b", "b'"),
+    ("a1", "a2", "b1", "b2"),
+]
+_SECTION = "all"
 _FORM = "Each row needs four words, such as: man king woman queen"
 _HEADER = re.compile(
     r"(word|term|w|)([a1]) \1[b2] \1[c3] (\1[d4]|answer|target|expected)|a a b b|a1 a2 b1 b2"
@@ -65,7 +80,7 @@ def read_analogies(path: str | os.PathLike[str], *, encoding: str | None = None)
     file = Path(path).name
     sheet = read_sheet(path, _is_question, encoding)
     rows = [Row(row.line, _cells(row.cells)) for row in sheet.rows if not row.is_comment]
-    header = next((row for row in rows[:50] if _is_header(row.cells)), None)
+    header = _find_header(rows[:50])
     start = rows.index(header) + 1 if header else 0
     sample = [row.cells for row in rows[start:] if _is_question(row.cells)][:5000]
     if not sample:
@@ -76,6 +91,7 @@ def read_analogies(path: str | os.PathLike[str], *, encoding: str | None = None)
     columns, section_column = _find_columns(header, sample, file)
 
     questions: list[Question] = []
+    spellings: dict[str, str] = {}
     sections, unread = [], rows[: max(start - 1, 0)]
     section = NO_SECTION
     for row in rows[start:]:
@@ -90,7 +106,7 @@ def read_analogies(path: str | os.PathLike[str], *, encoding: str | None = None)
         if section_column is not None:
             section = row.cell(section_column) or section
         questions.append((a, b, c, d))
-        sections.append(section)
+        sections.append(spellings.setdefault(normalize("NFKC", section).casefold(), section))
     if len(questions) > MAX_ROWS:
         raise too_many_rows(file)
     if not questions or len(unread) > max(len(questions), 5):
@@ -125,22 +141,35 @@ def _is_question(cells: Sequence[str]) -> bool:
 
 
 def _names(cells: Sequence[str]) -> list[str]:
-    return [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+    return [re.sub(r"[-_. ]", "", cell.lower()) for cell in cells]
 
 
 def _named_columns(cells: Sequence[str]) -> list[int]:
-    """The four neighbouring columns that a header calls a, b, c, d or the like, if any."""
+    """The columns that a header calls a, b, c, d or the like, in any order, if it does."""
     names = _names(cells)
-    for start in range(len(names) - 3):
-        if _HEADER.fullmatch(" ".join(names[start : start + 4])):
-            return list(range(start, start + 4))
+    for scheme in _HEADERS:
+        if all(name in names for name in scheme):
+            return [names.index(name) for name in scheme]
     return []
+
+
+def _find_header(rows: list[Row]) -> Row | None:
+    """`a b c d` is a question if it follows a section's line, or if other rows use its words."""
+    for row in takewhile(lambda row: not _is_section_line(row.cells), rows):
+        words = {cell for other in rows if other.cells != row.cells for cell in other.cells}
+        if _is_header(row.cells) and len(words.intersection(filter(str.isalpha, row.cells))) < 3:
+            return row
+    return None
 
 
 def _is_header(cells: Sequence[str]) -> bool:
     """By its names or, in any language, by numbering one word four times."""
-    numbered = re.search(r"(\w+?) ?1 \1 ?2 \1 ?3 \1 ?4\b", " ".join(cells)[:200])
-    return bool(_named_columns(cells) or (numbered and len(numbered[1]) > 2))
+    numbered = re.search(r"\b(\w{3,}?) ?1 \1 ?2 \1 ?3 \1 ?4\b", " ".join(cells)[:200])
+    names = _names(cells)
+    partial = (
+        any(map(_SECTION.fullmatch, names)) and sum(name in "abcd" for name in names if name) > 1
+    )
+    return bool(numbered or partial or _named_columns(cells))
 
 
 def _find_columns(
@@ -149,14 +178,18 @@ def _find_columns(
     """The columns of the four words, and the one that names the section."""
     names = _names(header.cells) if header else []
     section = next((c for c, name in enumerate(names) if _SECTION.fullmatch(name)), None)
-    if header and len(names) >= len(sample[0]) and (named := _named_columns(header.cells)):
+    named = _named_columns(header.cells) if header else []
+    if named and max(named) < len(sample[0]) <= len(names):
         return named, section
     values = [list(column) for column in zip(*sample, strict=True)]
     columns = [column for column, cells in enumerate(values) if any(cells)]
     if len(columns) > 4 and counts_up(values[columns[0]]):
         del columns[0]
-    section = None
-    if len(columns) == 5:
+    if section is not None and section in columns and len(names) == len(values):
+        columns.remove(section)
+    elif len(columns) != 5:
+        section = None
+    else:
         # A section's name is at either end of the row, and changes less often than any word.
         kinds = {column: len(set(values[column])) for column in columns}
         fewest = [column for column in columns if kinds[column] == min(kinds.values())]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from embedlab.errors import InputError
 from embedlab.evaluation.rows import Row
 
-_NUMBER = re.compile(r"'?([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?)(?:\s+#.*)?")
-_SIGNS = str.maketrans({"−": "-", "–": "-", "٫": "."})
+_NUMBER = re.compile(r"'?([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?)[,;]?(?:\s+#.*)?")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "٫": ".", "．": ".", "－": "-", "，": ","})
 _NO_VALUE = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 _TAGS = {*"nvajr", "noun", "verb", "adj", "adv", "nouns", "verbs", "adjectives", "adverbs"}
 

@@ -130,8 +130,8 @@ def _sort_rows(
         first, second, rating = (row.cell(column) for column in columns[:3])
         if "\n" in first or "\n" in second:
             raise InputError(
-                f"A quotation mark on line {row.line} of {file} is not closed on that line. "
-                "Close it or remove it."
+                f"A word on line {row.line} of {file} runs on to the next line. "
+                "Remove the line break in it, or close its quotation mark."
             )
         if first and second and number(rating) is not None:
             rated.append(row)

@@ -18,6 +18,7 @@ from embedlab.errors import InputError
 MAX_ROWS = 1_000_000
 MAX_BYTES = 200_000_000
 MAX_CELLS = 20_000_000
+_LARGEST_WORKBOOK = 500_000_000
 _SPARE_ROWS = 100  # For titles, comments and the header.
 _LONGEST_LINE = 100_000
 _SAMPLE = 500
@@ -25,7 +26,7 @@ _SAMPLE = 500
 SPACES = " "
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", SPACES: "spaces"}
 _SPACED_CELL = re.compile(r'"([^"]*)"(?![^ \t])|([^ \t]+)')
-_PADDING = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
+_PADDING = "\0 \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 _DECORATION = re.compile(r"[\W_]*|sep=.?", re.IGNORECASE)  # A ruled line, or Excel's hint.
 _FORMULA = re.compile(r"'*[=+\-@#]")
 
@@ -124,7 +125,7 @@ def _text(data: bytes, name: str, fits: Fits, encoding: str | None) -> Sheet:
     if separator == "\t":
         rows = _mend_typed_spaces(rows, fits)
     notices: tuple[str, ...] = ()
-    if encoding is None and not encoding_used.lower().startswith(("utf", "ascii")):
+    if encoding is None and not text.isascii() and not encoding_used.lower().startswith("utf"):
         notices = (f"{name} was read as {encoding_used}. If words look wrong, save it as UTF-8.",)
     return Sheet(rows, separator, f"separated by {_SEPARATORS[separator]}", notices)
 
@@ -135,6 +136,7 @@ def _choose_separator(lines: list[str], fits: Fits) -> str:
     votes: dict[str, float] = {
         separator: sum(fits(row.cells) for row in _tidy(_split(sample, separator), "The file"))
         for separator in _SEPARATORS
+        if separator == SPACES or any(separator in line for line in sample)
     }
     votes[SPACES] *= 0.6  # Titles and notes have spaces too, so any other separator says more.
     return max(votes, key=votes.__getitem__)
@@ -159,6 +161,8 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, Iterable[str
 
 
 def _split_at_spaces(line: str) -> list[str]:
+    if " " not in line and "\t" not in line:  # Text from a web page has other kinds of space.
+        return line.split()
     cells = [quoted or bare for quoted, bare in _SPACED_CELL.findall(line)]
     return cells[: cells.index("#", 1)] if "#" in cells[1:] else cells
 
@@ -207,8 +211,8 @@ def _spreadsheet(path: Path, fits: Fits) -> Sheet:
             warnings.filterwarnings("ignore", module="openpyxl")  # About styles that it drops.
             with zipfile.ZipFile(file) as archive:
                 unpacked = sum(member.file_size for member in archive.infolist())
-            if unpacked > 2 * MAX_BYTES:
-                raise InputError(f"{path.name} unpacks to over 400 MB. Use a part of it.")
+            if unpacked > _LARGEST_WORKBOOK:
+                raise InputError(f"{path.name} unpacks to over 500 MB. Use a part of it.")
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
             sheets = {}
             for sheet in book.worksheets:

@@ -108,9 +108,6 @@ class Download:
         try:
             # pooch writes to a draft, which it moves into place or removes.
             pooch.retrieve(self.url, None, self.name, self.path.parent, downloader=transfer)
-        except requests.HTTPError as error:
-            answer = f"{error.response.status_code} {error.response.reason}"
-            raise self._failure(f"the server answered {answer}") from error
         except requests.exceptions.ChunkedEncodingError as error:
             raise self._failure("the connection was cut before the end") from error
         except requests.TooManyRedirects as error:
@@ -124,7 +121,8 @@ class Download:
         stage = f"Downloading {self.name}"
         progress(stage, 0.0)
         with requests.get(self.url, headers=_HEADERS, timeout=TIMEOUT, stream=True) as response:
-            response.raise_for_status()
+            if response.status_code != 200:
+                raise self._failure(f"the server answered {response.status_code} {response.reason}")
             if self.checksum is None and "text/html" in response.headers.get("Content-Type", ""):
                 raise self._failure("a web page came instead, perhaps the network's login page")
             length = _length(response)

@@ -1,4 +1,4 @@
-"""Rows of float32 as text. Python formats numbers far too slowly for a whole matrix."""
+"""Rows of float32 to text and back. Python and NumPy take seconds for a whole matrix."""
 
 import numpy as np
 from numba import njit
@@ -8,10 +8,11 @@ _LOWEST, _HIGHEST = -46, 39  # Powers of ten on either side of all float32 value
 _POWERS = 10.0 ** np.arange(_LOWEST, _HIGHEST + 1)
 _SCALES = 10.0 ** (8 - np.arange(_LOWEST, _HIGHEST + 1))
 _TRIPLES = np.frombuffer("".join(f"{n:03}" for n in range(1000)).encode(), dtype=np.uint8)
-_POINT, _PLUS, _MINUS, _E, _NEWLINE = b".+-e\n"
+_TENS = 10.0 ** np.arange(100)
+_ZERO, _NINE, _POINT, _PLUS, _MINUS, _E, _SPACE, _TAB, _NEWLINE = b"09.+-e \t\n"
 
 
-def format_rows(labels: list[bytes], matrix: np.ndarray, separator: bytes) -> bytes:
+def format_rows(labels: list[bytes], matrix: np.ndarray, separator: bytes) -> memoryview:
     """A line for each row: its label, then its finite numbers as `-1.23456789e-01`.
 
     Nine digits are the fewest that give every float32 back exactly.
@@ -21,7 +22,7 @@ def format_rows(labels: list[bytes], matrix: np.ndarray, separator: bytes) -> by
     text = np.empty(len(letters) + matrix.size * _WIDEST + len(labels), dtype=np.uint8)
     numbers = np.array(matrix, dtype=np.float32, order="C")
     length = _fill(text, letters, ends, numbers, numbers.view(np.uint32), separator[0])
-    return text[:length].tobytes()
+    return text[:length].data
 
 
 @njit(nogil=True, cache=True)
@@ -44,7 +45,7 @@ def _fill(
                 at += 1
             # Signs are random, so write one and step over it rather than branch.
             text[at] = _MINUS
-            at += np.int64(bits[row, column] >> 31)
+            at += int(bits[row, column] >> 31 == 1)
             size = abs(np.float64(matrix[row, column]))
             binary_exponent = np.int64((bits[row, column] >> 23) & 255) - 127
             power = (binary_exponent * 1233 >> 12) - _LOWEST  # 1233 / 4096 is log10(2).
@@ -79,3 +80,58 @@ def _write_number(text: np.ndarray, at: np.uint64, digits: np.uint32, exponent: 
     text[at + u(11)] = _MINUS if exponent < 0 else _PLUS
     text[at + u(12)] = _TRIPLES[u(3 * abs(exponent) + 1)]
     text[at + u(13)] = _TRIPLES[u(3 * abs(exponent) + 2)]
+
+
+def parse_rows(rows: list[str], dimensions: int) -> np.ndarray | None:
+    """The matrix, or None unless every row is exactly that many ordinary numbers."""
+    text = np.frombuffer("\n".join([*rows, ""]).encode("ascii", "replace"), dtype=np.uint8)
+    matrix = np.empty((len(rows), dimensions), dtype=np.float32)
+    return matrix if _scan(text, matrix) else None
+
+
+@njit(nogil=True, cache=True)
+def _scan(text: np.ndarray, matrix: np.ndarray) -> bool:
+    """No loop can pass a line break, and `text` ends in one."""
+    at = 0
+    for row in range(len(matrix)):
+        for column in range(matrix.shape[1]):
+            sign, start = _read_sign(text, at)
+            digits, at = _read_digits(text, start, 0.0)
+            decimals, whole = 0, at - start
+            if text[at] == _POINT:
+                digits, end = _read_digits(text, at + 1, digits)
+                decimals, at = end - at - 1, end
+            exponent = 0.0
+            if text[at] | 32 == _E:  # In either case.
+                direction, start = _read_sign(text, at + 1)
+                exponent, at = _read_digits(text, start, 0.0)
+                if at == start:
+                    return False
+                exponent *= direction
+            exponent -= decimals
+            if text[at] not in (_SPACE, _TAB, _NEWLINE):
+                return False
+            if whole + decimals == 0 or abs(exponent) >= len(_TENS):
+                return False
+            scale = _TENS[int(abs(exponent))]
+            matrix[row, column] = sign * (digits / scale if exponent < 0 else digits * scale)
+            while text[at] == _SPACE or text[at] == _TAB:
+                at += 1
+        if text[at] != _NEWLINE:
+            return False
+        at += 1
+    return True
+
+
+@njit(nogil=True, cache=True)
+def _read_sign(text: np.ndarray, at: int) -> tuple[float, int]:
+    minus = int(text[at] == _MINUS)
+    return 1.0 - 2 * minus, at + minus + int(text[at] == _PLUS)
+
+
+@njit(nogil=True, cache=True)
+def _read_digits(text: np.ndarray, at: int, value: float) -> tuple[float, int]:
+    while _ZERO <= text[at] <= _NINE:
+        value = 10 * value + (text[at] - _ZERO)
+        at += 1
+    return value, at

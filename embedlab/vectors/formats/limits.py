@@ -3,7 +3,6 @@
 from embedlab.errors import InputError
 
 MAX_DIMENSIONS = 1000
-MAX_UNPACKED_BYTES = 4_000_000_000
 
 
 def check_dimensions(dimensions: int, name: str) -> None:
@@ -12,11 +11,6 @@ def check_dimensions(dimensions: int, name: str) -> None:
             f"{name} has vectors of {dimensions:,} dimensions. "
             f"Use vectors with 1 to {MAX_DIMENSIONS:,}."
         )
-
-
-def check_unpacked(size: int, name: str) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise InputError(f"{name} holds more than 4 GB. Use a file with fewer words.")
 
 
 def check_memory(size: int, name: str) -> None:

@@ -12,9 +12,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
 
+from embedlab.corpus.limits import check_size
 from embedlab.errors import InputError
 from embedlab.progress import Progress, silent
-from embedlab.vectors.formats.limits import check_unpacked
 from embedlab.vectors.formats.native import MANIFEST, damaged, read_native
 from embedlab.vectors.formats.word2vec_reader import read_word2vec
 from embedlab.vectors.vectors import Vectors
@@ -85,10 +85,10 @@ def _load(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
     if stream is file:
         if name.lower().endswith(".embedlab"):
             raise damaged(name)
-        check_unpacked(size, name)
+        check_size(size, name)
 
     def on_block() -> None:
-        check_unpacked(stream.tell(), name)
+        check_size(stream.tell(), name)
         progress(f"Reading {name}", file.tell() / max(size, 1))
 
     return read_word2vec(stream, head, name, on_block)
@@ -108,5 +108,5 @@ def _only_member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
             f"{name} is not one file of vectors: it holds {listing}. "
             "Unpack it, and choose a file in word2vec's or GloVe's format."
         )
-    check_unpacked(members[0].file_size, name)
+    check_size(members[0].file_size, name)
     return members[0]

@@ -21,6 +21,7 @@ _BYTES_PER_WORD = 150  # A Python string, and its place in the vocabulary.
 
 _HEADER = re.compile(r"[ \t]*([0-9]{1,15})[ \t]+([0-9]{1,15})\s*")
 _GAP = re.compile(r"[ \t]+")
+_FIRST_WORD = re.compile(r"([^ \t]+)[ \t]*")
 _NUMBER = re.compile(
     r"[-+]?(([0-9]+([.,][0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?|nan|inf|infinity)",
     re.IGNORECASE | re.ASCII,
@@ -145,22 +146,17 @@ def _count_dimensions(lines: list[Line], name: str) -> int:
 
 
 def _text_blocks(batches: Iterator[list[Line]], dimensions: int, name: str) -> Iterator[Block]:
+    from embedlab.vectors.formats.digits import parse_rows  # Only text needs numba.
+
     for lines in filter(None, batches):
-        parts = [_GAP.split(line, maxsplit=1) for _, line in lines]
-        try:
-            matrix = _parse([numbers for _, numbers in parts])
-        except ValueError:
-            matrix = np.empty((0, 0))
-        if matrix.shape != (len(lines), dimensions):
+        # Refuse a flood of short lines before making room for a vector each.
+        _split_with_care(min(lines, key=lambda line: len(line[1])), dimensions, name)
+        parts = [_FIRST_WORD.split(line, maxsplit=1)[1:] for _, line in lines]
+        matrix = parse_rows([numbers for _, numbers in parts], dimensions)
+        if matrix is None:
             parts = [_split_with_care(line, dimensions, name) for line in lines]
-            matrix = _parse([numbers for _, numbers in parts])
+            matrix = np.loadtxt([numbers for _, numbers in parts], np.float32, ndmin=2)
         yield [word for word, _ in parts], matrix
-
-
-def _parse(rows: list[str]) -> np.ndarray:
-    if not rows[0].strip():
-        raise ValueError("no numbers")  # loadtxt would only warn.
-    return np.loadtxt(rows, dtype=np.float32, comments=None, ndmin=2)
 
 
 def _split_with_care(line: Line, dimensions: int, name: str) -> list[str]:
@@ -170,8 +166,9 @@ def _split_with_care(line: Line, dimensions: int, name: str) -> list[str]:
     word, values = fields[:-dimensions], fields[-dimensions:]
     if not word or any(map(_NUMBER.fullmatch, word[1:])):
         raise InputError(
-            f"Line {number:,} of {name} has {len(fields) - 1:,} values after its first word, but "
-            f"the vectors have {dimensions}. The file may be cut short: mend or remove that line."
+            f"Line {number:,} of {name}, “{_printable(text)}”, should have {dimensions} numbers "
+            f"after its word and has {len(fields) - 1:,}. Mend or remove that line, or copy the "
+            "file again if it was cut short."
         )
     for value in values:
         if not _NUMBER.fullmatch(value):

@@ -30,7 +30,7 @@ def exported_rows(vectors: Vectors) -> dict[str, int]:
 
 def text_blocks(
     labels: list[bytes], matrix: np.ndarray, rows: list[int], separator: bytes
-) -> Iterator[bytes]:
+) -> Iterator[memoryview]:
     """The chosen rows as lines of text, a few megabytes at a time."""
     from embedlab.vectors.formats.digits import format_rows  # Only text needs numba.
 

@@ -1,0 +1,106 @@
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.errors import InputError
+from embedlab.vectors.formats import load, to_bytes
+from embedlab.vectors.ngrams import Ngrams
+from embedlab.vectors.vectors import Vectors
+
+ORIGINAL = Vectors(
+    ("ılık", "two words", "alone"),
+    np.asfortranarray([[1, 2], [3, 4], [0, 0]]),
+    frequencies=[7, 2, 1],
+    tokenizer=Tokenizer("words", "tr", ("ve",)),
+    settings={"method": "dirichlet", "smoothing": 1e-4, "dim": np.int64(2)},
+    ngrams=Ngrams(("<ıl", "ar>"), [[1, 0], [0, 1]], 2, 4),
+    notices=("Fewer dimensions.",),
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "saved.embedlab"
+
+
+def save_with(path, name, data):
+    """Save `ORIGINAL` with one member replaced."""
+    source = zipfile.ZipFile(io.BytesIO(to_bytes(ORIGINAL, ".embedlab")))
+    with source, zipfile.ZipFile(path, "w") as target:
+        for member in source.namelist():
+            target.writestr(member, data if member == name else source.read(member))
+
+
+def npy(array):
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()
+
+
+def test_everything_is_kept(path):
+    ORIGINAL.save(path)
+    loaded = load(path)
+    for name in ("words", "tokenizer", "settings", "notices"):
+        assert getattr(loaded, name) == getattr(ORIGINAL, name)
+    assert loaded.matrix.tolist() == ORIGINAL.matrix.tolist()
+    assert loaded.frequencies.tolist() == [7, 2, 1]
+    assert (loaded.ngrams.shortest, loaded.ngrams.longest) == (2, 4)
+    assert loaded["ILIKLAR"].tolist() == [0.5, 0.5]
+    assert to_bytes(loaded, ".embedlab") == path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        assert {member.compress_type for member in archive.infolist()} == {zipfile.ZIP_STORED}
+
+
+def test_a_file_of_version_1_always_opens():
+    """Never write this fixture again: it stands for the files that users have."""
+    vectors = load(Path(__file__).with_name("version-1.embedlab"))
+    assert vectors.words == ("baker", "cook", "river", "village")
+    assert vectors.matrix.tolist() == [[1, 0, 0.5], [0.75, 0.25, 0.5], [0, -1, 0.25], [0, 0, 0]]
+    assert vectors.frequencies.tolist() == [9, 4, 2, 1]
+    assert vectors.tokenizer == Tokenizer("words", "en", ("the",))
+    assert vectors.settings == {"method": "subword", "smoothing": 0.0001}
+    assert vectors.notices == ("A notice.",)
+    assert vectors["Bakes"].tolist() == [0.5, 0.25, 0.25]
+
+
+def test_a_newer_version_is_told_from_damage(path):
+    save_with(path, "embedlab.json", json.dumps({"version": 2}))
+    with pytest.raises(InputError, match=r"newer embedlab, in version 2.*Upgrade"):
+        load(path)
+
+
+@pytest.mark.parametrize(
+    ("member", "data"),
+    [
+        ("embedlab.json", "[]"),
+        ("embedlab.json", '{"version": 1}'),
+        ("words.json", '["a"]'),
+        ("words.json", "[1, 2, 3]"),
+        ("vectors.npy", npy(np.full((3, 2), np.nan))),
+        ("vectors.npy", npy(np.ones((3, 2))).replace(b"(3, 2), }         ", b"(3, 2000000000), }")),
+        ("vectors.npy", npy(np.array([[{}, {}]] * 3, dtype=object))),
+    ],
+    ids=range(7),
+)
+def test_members_that_make_no_sense_are_damage(path, member, data):
+    save_with(path, member, data)
+    with pytest.raises(InputError, match=r"saved\.embedlab is damaged"):
+        load(path)
+
+
+def test_a_cut_or_a_changed_byte_never_gives_other_vectors(path):
+    whole = to_bytes(ORIGINAL, ".embedlab")
+    for at in range(0, len(whole), 7):
+        path.write_bytes(whole[:at])
+        with pytest.raises(InputError, match="damaged"):
+            load(path)
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+        try:
+            assert to_bytes(load(path), ".embedlab") == whole
+        except InputError as error:
+            assert "damaged" in str(error)
