@@ -37,6 +37,7 @@ class Builder:
         self._positions, self._offsets = array("q"), array("q")
         self._titles: list[str] = []
         self._document_offsets, self._borders = array("q"), array("q")
+        self._filled = 0  # Documents with tokens, among those before the last border.
         self.long_tokens = 0
 
     @property
@@ -44,8 +45,13 @@ class Builder:
         """Whether more tokens than were asked for are in."""
         return self._stop_after is not None and len(self._ids) > self._stop_after
 
-    def add(self, text: str, title: str | None, tick: Callable[[float], None]) -> None:
-        """Add a document, or with no title more of the last. `tick` hears the share done."""
+    @property
+    def documents(self) -> int:
+        """How many of the documents so far have tokens."""
+        return self._filled + (bool(self._borders) and self._borders[-1] < len(self._ids))
+
+    def add(self, text: str, title: str | None, tick: Callable[[int], None]) -> None:
+        """Add a document, or with no title more of the last. `tick` hears how much is in."""
         if title is not None:
             self._titles.append(title)
             self._document_offsets.append(len(self._text))
@@ -57,7 +63,7 @@ class Builder:
             if self._waiting >= CHUNK and 8 * self._waiting >= len(self._text) - self._scanned:
                 check_size(len(self._text), "The corpus")
                 self._tokenize()
-                tick((start + len(chunk)) / len(text))
+                tick(start + len(chunk))
                 if self.full:
                     del self._text[self._scanned :]
                     break
@@ -145,7 +151,9 @@ class Builder:
 
         waiting = np.frombuffer(self._document_offsets, np.int64)[len(self._borders) :]
         begun = waiting[: waiting.searchsorted(offsets[-1], "right")]
-        self._borders.frombytes(places[offsets.searchsorted(begun)].tobytes())
+        borders = places[offsets.searchsorted(begun)]
+        self._filled += int(np.count_nonzero(np.diff(np.append(self._borders[-1:], borders))))
+        self._borders.frombytes(borders.tobytes())
 
         if self._long_in_form:
             self.long_tokens += sum(map(self._long_in_form.get, forms.tolist(), repeat(0)))

@@ -1,7 +1,5 @@
 """From bytes to text."""
 
-import codecs
-
 from embedlab.errors import InputError
 
 
@@ -21,13 +19,11 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
     if encoding is None:
         import chardet
 
-        encoding = chardet.detect(
-            data, max_bytes=max(len(data), 1), prefer_superset=True, compat_names=False
-        )["encoding"]
+        encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
     if encoding is None:
         raise NotText(name, "it holds binary data, such as a picture, and not text")
     try:
-        return data.decode(encoding).removeprefix("\ufeff"), codecs.lookup(encoding).name
+        return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError:
         raise InputError(
             f"“{encoding}” is no text encoding. Choose one such as utf-8 or windows-1252."

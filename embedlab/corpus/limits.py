@@ -4,8 +4,10 @@ from embedlab.errors import InputError
 
 LARGEST_TEXT = 4 * 10**9
 """Bytes of text in one corpus, after unpacking."""
-LARGEST_DOCUMENT_XML = 500 * 10**6
-"""Bytes inside one docx or xlsx file, whose parsers need many times that in memory."""
+LARGEST_OFFICE_XML = 500 * 10**6
+"""Bytes of XML in one docx or xlsx file, whose parsers need many times that in memory."""
+LARGEST_PAGE = 50 * 10**6
+"""Bytes of XML for one page of a dump. MediaWiki itself allows 2 MB of text."""
 
 
 def check_size(size: float, name: str) -> None:
@@ -14,3 +16,10 @@ def check_size(size: float, name: str) -> None:
             f"{name} holds more than {LARGEST_TEXT / 10**9:g} GB of text after unpacking, which is "
             "the limit. Use a part of it."
         )
+
+
+def entities_refused(name: str) -> InputError:
+    return InputError(
+        f"{name} defines XML entities, which can unpack without end and are not read. "
+        "Export it again, or remove its DOCTYPE."
+    )

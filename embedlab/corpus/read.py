@@ -1,43 +1,219 @@
-"""Reading a corpus from files."""
+"""Reading a corpus from files, folders, the catalogue or typed text."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, get_args
 
-from embedlab.corpus.builder import Builder
+from embedlab.corpus.borders import suggest_border, with_border
+from embedlab.corpus.catalogue import Entry, find_entry
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.decoding import decode
-from embedlab.corpus.report import Report
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.decoding import NotText
+from embedlab.corpus.files import find_files
+from embedlab.corpus.limits import check_size
+from embedlab.corpus.readers import read_documents
+from embedlab.corpus.readers.reading import Document, Reading
+from embedlab.corpus.report import Border, FileRead, FileSkipped, Report
+from embedlab.corpus.streams import File, Stream
+from embedlab.corpus.tokenizer import Tokenizer, TokenizerKind
 from embedlab.errors import InputError
-from embedlab.progress import silent
+from embedlab.progress import Progress, silent
 
+if TYPE_CHECKING:
+    from embedlab.corpus.builder import Builder
 
-def _build(texts, language, documents, tokenizer, stop_words=(), stop_after=None):
-    builder = Builder(Tokenizer(tokenizer, language or "en", tuple(stop_words)), stop_after)
-    for name, text in texts:
-        for part in text.split({"line": "\n", "paragraph": "\n\n"}.get(documents, "\0")):
-            builder.add(part, name, lambda done: None)
-    if not builder.flush():
-        raise InputError("The corpus holds no words. Choose a file with text.")
-    return builder.finish(Report(), [])
+Location = str | PathLike[str]
+
+_MOST_NOTICES = 5
 
 
 def read_corpus(
-    *sources: str | PathLike,
-    language=None,
-    encoding=None,
-    column=None,
-    documents=None,
-    tokenizer="words",
-    stop_words=(),
-    stop_after=None,
-    progress=silent,
+    *sources: Location | Iterable[Location],
+    language: str | None = None,
+    encoding: str | None = None,
+    column: str | None = None,
+    documents: Border | None = None,
+    tokenizer: TokenizerKind = "words",
+    stop_words: Iterable[str] = (),
+    stop_after: int | None = None,
+    progress: Progress = silent,
 ) -> Corpus:
-    texts = ((Path(s).name, decode(Path(s).read_bytes(), str(s), encoding)[0]) for s in sources)
-    return _build(texts, language, documents, tokenizer, stop_words, stop_after)
+    """Read files, folders, zips or catalogue names, in order, as one corpus.
+
+    `language` defaults to a dump's own, or else `en`; `encoding` and a table's `column` are
+    detected; `documents` defaults to the format's own border, such as a row or a wiki page.
+    With `stop_after`, reading may end once that many tokens are in: slice the result.
+    """
+    given = [one for s in sources for one in ([s] if isinstance(s, str | PathLike) else s)]
+    if not given:
+        raise InputError("No corpus was given. Name a file, a folder or `sample`.")
+    job = _Job(tokenizer, language, stop_words, documents, encoding, column, stop_after, progress)
+    try:
+        with ExitStack() as archives:
+            job.read([found for source in given for found in _files(source, archives, progress)])
+        if not job.files:
+            reasons = "".join(f" {file.name}: {file.reason}." for file in job.skipped[:3])
+            names = ", ".join(Path(source).name or str(source) for source in given)
+            raise InputError(f"There is no text in {names}.{reasons} Choose files with text.")
+        return job.finish()
+    except MemoryError:
+        raise InputError("The corpus does not fit in memory. Use a part of it.") from None
 
 
 def corpus_from_text(
-    text: str, *, language="en", documents=None, tokenizer="words", stop_words=()
+    text: str,
+    *,
+    language: str | None = None,
+    documents: Border | None = None,
+    tokenizer: TokenizerKind = "words",
+    stop_words: Iterable[str] = (),
 ) -> Corpus:
-    return _build([("text", text)], language, documents, tokenizer, stop_words)
+    """The corpus of a text that was typed or pasted."""
+    job = _Job(tokenizer, language, stop_words, documents)
+    builder = job.builder(None)
+    for part, title in with_border([Document(text)], documents, "text"):
+        builder.add(part, title, lambda added: None)
+    if not builder.flush():
+        raise InputError("The text holds no words. Type a sentence or two.")
+    return builder.finish(Report(long_tokens=builder.long_tokens), [])
+
+
+def _files(
+    source: Location, archives: ExitStack, progress: Progress
+) -> Iterator[tuple[File | FileSkipped, Entry | None]]:
+    entry = find_entry(source)
+    if source == "":
+        raise InputError("The corpus's name is empty. Name a file, a folder or `sample`.")
+    path = entry.fetch(progress) if entry else Path(source).expanduser()
+    return ((file, entry) for file in find_files(path, archives))
+
+
+@dataclass
+class _Job:
+    """The options of one read, and what it has found so far."""
+
+    kind: TokenizerKind
+    language: str | None
+    stop_words: Iterable[str]
+    border: Border | None
+    encoding: str | None = None
+    column: str | None = None
+    stop_after: int | None = None
+    progress: Progress = silent
+    files: list[FileRead] = field(default_factory=list)
+    skipped: list[FileSkipped] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    suggestion: Border | None = None
+    _builder: "Builder | None" = None
+
+    def __post_init__(self) -> None:
+        if self.border not in (None, *get_args(Border)):
+            raise InputError(f"“{self.border}” is no border. Choose file, paragraph or line.")
+        if isinstance(self.stop_words, str):
+            raise InputError("Give the stop words as a list of words, not as one string.")
+        self.stop_words = tuple(self.stop_words)
+        self._tokenizer(None)  # Refuses wrong options before anything is downloaded.
+
+    def builder(self, language: str | None) -> "Builder":
+        """The builder, which is made when the first text has shown its `language`."""
+        from embedlab.corpus.builder import Builder  # numba takes a while to import.
+
+        self._builder = self._builder or Builder(self._tokenizer(language), self.stop_after)
+        return self._builder
+
+    def read(self, found: list[tuple[File | FileSkipped, Entry | None]]) -> None:
+        total = sum(file.size for file, _ in found if isinstance(file, File)) or 1
+        done = unpacked = 0
+        for file, entry in found:
+            if self._builder and self._builder.full:
+                break
+            if isinstance(file, FileSkipped):
+                self.skipped.append(file)
+                continue
+            tick = _Ticker(self.progress, done / total, file.size / total)
+            try:
+                with ExitStack() as stack:
+                    stream = Stream(file, stack)
+                    reading = Reading(file.name, stream, tick, self.encoding, self.column)
+                    reading.whole = self.stop_after is None
+                    if entry:
+                        reading.language, reading.ends_early = entry.language, entry.ends_early
+                    self._read_file(reading)
+                check_size(unpacked := unpacked + stream.size, "The corpus")
+            except NotText as error:
+                if not file.optional:
+                    raise
+                self.skipped.append(FileSkipped(file.name, error.reason))
+            done += file.size
+        self.progress(_Ticker.STAGE, 1.0)
+
+    def finish(self) -> Corpus:
+        builder = self.builder(None)
+        notices = self.notices[:_MOST_NOTICES]
+        if len(self.notices) > _MOST_NOTICES:
+            notices.append(f"More notices about files: {len(self.notices) - _MOST_NOTICES:,}.")
+        if self.skipped:
+            names = ", ".join(file.name for file in self.skipped[:_MOST_NOTICES])
+            more = ", …" if len(self.skipped) > _MOST_NOTICES else "."
+            notices.append(f"Files skipped: {len(self.skipped):,}. They are {names}{more}")
+        if self.suggestion and self.border is None:
+            notices.append(
+                "The lines look like separate sentences or texts. If their order means nothing, "
+                "make each a document (--documents line)."
+            )
+        report = Report(tuple(self.files), tuple(self.skipped), builder.long_tokens)
+        report = replace(report, suggested_border=self.suggestion, complete=not builder.full)
+        return builder.finish(report, notices)
+
+    def _read_file(self, reading: Reading) -> None:
+        language = reading.language
+        documents = read_documents(reading)
+        first = next(documents, None)
+        if first is None:
+            raise NotText(reading.name, "it holds no articles or rows")
+        builder = self.builder(language or reading.language)
+        tokens_before, documents_before = builder.flush(), builder.documents
+        plain, size = reading.format == "text", 0
+
+        def tick(added: int) -> None:
+            # Plain text is one document. Other formats report their own progress.
+            reading.tick((size + added) / len(first.text) if plain else 0.0)
+
+        for text, title in with_border(chain([first], documents), self.border, reading.name):
+            builder.add(text, title, tick)
+            size += len(text)
+            if builder.full:
+                break
+        if builder.flush() == tokens_before:
+            remedy = "Check the file, the tokenizer and the stop words."
+            raise NotText(reading.name, "it holds no words", remedy)
+        if plain and not self.files:
+            self.suggestion = suggest_border(first.text)
+        self.notices += reading.notices
+        column = reading.column if reading.columns else None
+        added = builder.documents - documents_before
+        self.files.append(
+            FileRead(reading.name, reading.format, reading.encoding, column, reading.columns, added)
+        )
+
+    def _tokenizer(self, language: str | None) -> Tokenizer:
+        return Tokenizer(self.kind, self.language or language or "en", tuple(self.stop_words))
+
+
+@dataclass
+class _Ticker:
+    """Turns the share of one file into the share of all, which never goes back."""
+
+    STAGE = "Reading the text"
+
+    progress: Progress
+    start: float
+    weight: float
+    done: float = 0.0
+
+    def __call__(self, done: float) -> None:
+        self.done = max(self.done, done)
+        self.progress(self.STAGE, min(self.start + self.weight * self.done, 1.0))

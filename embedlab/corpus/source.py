@@ -6,11 +6,16 @@ from dataclasses import astuple, dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from embedlab.corpus.catalogue import find_entry
 from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.files import on_disk
+from embedlab.corpus.limits import LARGEST_TEXT
 from embedlab.corpus.read import read_corpus
-from embedlab.corpus.report import Border
+from embedlab.corpus.report import Border, FileSkipped
+from embedlab.corpus.streams import explained
 from embedlab.corpus.tokenizer import TokenizerKind, has_icu
 from embedlab.progress import Progress, silent
+from embedlab.storage.downloads import Download
 
 _VERSION = 1
 """Raised whenever the same files and options would give another corpus."""
@@ -50,11 +55,25 @@ class Source:
 
 
 def _identify(source: str) -> list[tuple[str, str]]:
-    status = Path(source).stat()
-    return [(Path(source).name, _hash(Path(source), status.st_size, status.st_mtime_ns))]
+    """The name and the hash of each file. Nothing is downloaded for it."""
+    entry = find_entry(source)
+    download = entry.location if entry else None
+    if isinstance(download, Download) and (download.checksum or not download.path.is_file()):
+        return [(download.name, download.checksum or download.url)]
+    files = []
+    for name, found in on_disk(entry.path if entry else Path(source).expanduser()):
+        if isinstance(found, FileSkipped):
+            files.append((name, found.reason))
+            continue
+        with explained(name):
+            status = found.stat()
+            files.append((name, _hash(found.absolute(), status.st_size, status.st_mtime_ns)))
+    return files
 
 
 @lru_cache(maxsize=1 << 17)
 def _hash(path: Path, size: int, modified: int) -> str:
     with path.open("rb") as file:
+        if size > LARGEST_TEXT:  # Only its start can ever be read, and a refusal should be quick.
+            return f"{size} {modified} {hashlib.sha256(file.read(1 << 24)).hexdigest()}"
         return hashlib.file_digest(file, "sha256").hexdigest()

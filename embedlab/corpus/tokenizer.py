@@ -67,8 +67,6 @@ class Tokenizer:
     def __post_init__(self) -> None:
         if self.kind not in get_args(TokenizerKind):
             raise InputError(f"“{self.kind}” is no tokenizer. Choose words, whitespace or enwik.")
-        if isinstance(self.stop_words, str):
-            raise InputError("Give the stop words as a list of words, not as one string.")
         object.__setattr__(self, "language", language_code(self.language))
         stop_words = {self.normalise(word) for word in self.stop_words} - {""}
         object.__setattr__(self, "stop_words", tuple(sorted(stop_words)))
@@ -97,6 +95,8 @@ class Tokenizer:
 
     def split(self, form: str) -> list[str]:
         """The tokens of one form, kept or not."""
+        if form.isascii() and form.isalpha() and "I" not in form:
+            return [form.lower()]
         return [self._fold(piece) for piece in self._pieces(form)]
 
     def keeps(self, token: str) -> bool:

@@ -1,0 +1,72 @@
+"""JSON Lines, or a JSON list: a document for each record's text field."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from embedlab.corpus.decoding import NotText
+from embedlab.corpus.readers.columns import Row, Table, choose_column, row_documents
+from embedlab.corpus.readers.reading import Document, Reading
+from embedlab.errors import InputError
+
+_MOST_FIELDS = 1000
+_SPACE = re.compile(r"\s*")
+
+
+def read(reading: Reading) -> Iterator[Document]:
+    names: dict[str, int] = {}
+    rows: list[Row] = []
+    try:
+        for number, record in enumerate(_records(reading.text()), 1):
+            cells = {names.setdefault(name, len(names)): text for name, text in _fields(record)}
+            if len(names) > _MOST_FIELDS:
+                reason = f"its records have over {_MOST_FIELDS:,} different fields"
+                raise NotText(reading.name, reason, "Save one record a line, with the same fields.")
+            rows.append((number, [cells.get(i, "") for i in range(max(cells, default=-1) + 1)]))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"Line {error.lineno:,} of {reading.name} is not valid JSON. "
+            "Mend the line, or copy the file again if it is cut short."
+        ) from None
+    except RecursionError:
+        raise NotText(reading.name, "its JSON is nested too deeply") from None
+    table = Table(tuple(names), rows)
+    yield from row_documents(reading, table, choose_column(reading, table), "record")
+
+
+def _records(text: str) -> Iterator[object]:
+    """The values that follow each other in `text`, or the items of its one list."""
+    decoder = json.JSONDecoder(strict=False, parse_int=float)
+    first = at = _after_space(text, 0)
+    while at < len(text):
+        value, end = decoder.raw_decode(text, at)
+        alone, at = at == first, _after_space(text, end)
+        yield from _items(value) if alone and at == len(text) else [value]
+
+
+def _items(value: object) -> list[object]:
+    """The records of a file with a single value: a list, `{"data": [records]}` or one record."""
+    if isinstance(value, dict):
+        lists = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+        if len(lists) == 1 and "text" not in value:
+            return lists[0]
+    return value if isinstance(value, list) else [value]
+
+
+def _fields(value: object, name: str = "") -> list[tuple[str, str]]:
+    """The text in a record, by dotted name. The items of a list are joined."""
+    if isinstance(value, str):
+        return [(name.encode(errors="replace").decode() or "text", value)]
+    if isinstance(value, dict):
+        prefix = f"{name}." if name else ""
+        return [field for key, item in value.items() for field in _fields(item, prefix + key)]
+    joined: dict[str, list[str]] = {}
+    for item in value if isinstance(value, list) else ():
+        for key, text in _fields(item, name):
+            joined.setdefault(key, []).append(text)
+    return [(key, " ".join(texts)) for key, texts in joined.items()]
+
+
+def _after_space(text: str, at: int) -> int:
+    space = _SPACE.match(text, at)
+    return space.end() if space else at

@@ -1,0 +1,17 @@
+"""Markdown: the prose, without addresses, code blocks and front matter."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from embedlab.corpus.readers.html import visible_text
+from embedlab.corpus.readers.reading import Document, Reading
+
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n[\w-]+:.*?\n(?:---|\.\.\.)\s*?\n", re.S)
+
+
+def read(reading: Reading) -> Iterator[Document]:
+    parser = MarkdownIt("commonmark", {"breaks": True}).enable("table")
+    parser.add_render_rule("fence", lambda *_: "")
+    yield Document(visible_text(parser.render(_FRONT_MATTER.sub("", reading.text()))))

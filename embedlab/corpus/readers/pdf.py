@@ -1,0 +1,57 @@
+"""PDF: the text layer, with words that were broken at a line's end put together again."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+
+import pypdf
+import regex
+
+from embedlab.corpus.decoding import NotText
+from embedlab.corpus.limits import check_size
+from embedlab.corpus.readers.office import damage_explained
+from embedlab.corpus.readers.reading import Document, Reading
+
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
+
+_WORD = regex.compile(r"\w+")
+_BROKEN_WORD = regex.compile(r"\b(\p{L}\w*+)([-‐\u00ad]) ?\n+(\p{Ll}\w*)")
+
+
+def read(reading: Reading) -> Iterator[Document]:
+    content = BytesIO(reading.data())
+    reading.encoding = None
+    with damage_explained(reading):
+        document = pypdf.PdfReader(content)
+        if document.is_encrypted and not document.decrypt(""):
+            raise NotText(reading.name, "it is locked with a password", "Save an unlocked copy.")
+        pages = list(document.pages)
+    texts, size = [], 0
+    for page in pages:
+        with damage_explained(reading):
+            texts.append(page.extract_text())
+        check_size(size := size + len(texts[-1]), reading.name)
+        reading.tick(len(texts) / len(pages))
+    blank = sum(not text.strip() for text in texts)
+    if blank == len(texts):
+        reason = "it has no text layer, so it is probably scanned"
+        raise NotText(reading.name, reason, "Run it through text recognition (OCR) first.")
+    if blank:
+        reading.notices.append(
+            f"{reading.name} has no text on {blank:,} of its {len(texts):,} pages. "
+            "If they are scanned, run it through text recognition (OCR) first."
+        )
+    yield Document(join_broken_words("\n\n".join(texts)))
+
+
+def join_broken_words(text: str) -> str:
+    """Join `exam-/ple`, but not `il-/ħobż`, whose first half is a word elsewhere in the text."""
+    seen = Counter(word[0] for word in _WORD.finditer(_BROKEN_WORD.sub(" ", text).lower()))
+
+    def join(match: "regex.Match[str]") -> str:
+        head, hyphen, tail = match.groups()
+        whole = hyphen == "\u00ad" or seen[(head + tail).lower()] or not seen[head.lower()]
+        return head + tail if whole else f"{head}-{tail}"
+
+    return _BROKEN_WORD.sub(join, text)

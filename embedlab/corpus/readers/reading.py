@@ -1,0 +1,64 @@
+"""What a reader is given, and what it gives back."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import NamedTuple
+
+from embedlab.corpus.decoding import NotText, decode
+from embedlab.corpus.streams import Stream
+
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\r?\n|\n|\r|\Z)")
+
+
+class Document(NamedTuple):
+    """Text with a blank line between paragraphs. With no title, it is named after its file."""
+
+    text: str
+    title: str = ""
+
+
+@dataclass
+class Reading:
+    """One file being read. Its reader fills in what it finds out, such as the column it chose."""
+
+    name: str
+    stream: Stream
+    tick: Callable[[float], None]
+    """Reports the share of the file that is done, and raises if the work is cancelled."""
+    encoding: str | None = None
+    column: str | None = None
+    whole: bool = True
+    """False if reading may stop before the end."""
+    ends_early: bool = False
+    """True for a dump that was published cut short."""
+    format: str = "text"
+    language: str | None = None
+    columns: tuple[str, ...] = ()
+    notices: list[str] = field(default_factory=list)
+
+    def data(self) -> bytes:
+        content = BytesIO()
+        for block in self.stream.blocks():
+            content.write(block)
+            self.tick(0.0)
+        return content.getvalue()
+
+    def text(self) -> str:
+        text, used = decode(self.data(), self.name, self.encoding)
+        if text.count("\0", 0, 1000) > 3:
+            reason = f"as {used} it is binary data and not text"
+            raise NotText(self.name, reason, "Choose another file or another encoding.")
+        if self.encoding is None and not used.lower().startswith(("ascii", "utf")):
+            self.notices.append(
+                f"{self.name} is not UTF-8 and was read as {used}. If letters look wrong, "
+                "choose another encoding (--encoding)."
+            )
+        self.encoding = used
+        return text
+
+
+def lines(text: str) -> Iterator[str]:
+    """The lines of a text from any system. `str.splitlines` would also split at U+2028 and more."""
+    return (line[1] for line in _LINE.finditer(text))
