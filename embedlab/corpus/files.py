@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from embedlab.corpus.limits import check_size
 from embedlab.corpus.report import FileSkipped
@@ -31,7 +32,7 @@ def find_files(path: Path, stack: ExitStack) -> Iterator[File | FileSkipped]:
             if is_zip and found.suffix.lower() in (".zip", ""):
                 yield from _in_zip(name, stack.enter_context(zipfile.ZipFile(found)))
             else:
-                yield File(name, found.stat().st_size, partial(found.open, "rb"), found != path)
+                yield File(name, found.stat().st_size, partial(_open, found), found != path)
 
 
 def on_disk(path: Path) -> Iterator[tuple[str, Path | FileSkipped]]:
@@ -97,6 +98,10 @@ def nested_archive(name: str) -> InputError:
     return InputError(
         f"{name} is an archive inside an archive, which is not read. Unpack it first."
     )
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _is_hidden(name: str) -> bool:

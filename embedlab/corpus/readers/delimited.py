@@ -44,7 +44,7 @@ def _separator(text: str) -> str | None:
     """
     if hint := _EXCEL_HINT.match(text):
         return hint[1]
-    best, best_share = None, 0.5
+    best, best_score = None, (0.5, len(text))
     for separator in "\t;|,":
         parsed = csv.reader(StringIO(text[: 1 << 20], newline=""), delimiter=separator)
         rows = [row for row in islice(parsed, 200) if "".join(row).strip()]
@@ -54,9 +54,9 @@ def _separator(text: str) -> str | None:
         # Rows above the first split one are a title, and do not count against the separator.
         body = len(rows) - min(rows.index(split[0]), len(split))
         regular = max(Counter(map(len, split)).values())
-        share = (len(split) + regular) / (2 * body)
-        if share > best_share:
-            best, best_share = separator, share
+        score = (len(split) + regular) / (2 * body), len(split)
+        if score > best_score:
+            best, best_score = separator, score
     return best
 
 
