@@ -10,6 +10,7 @@ from embedlab.corpus.readers.reading import Document, lines
 from embedlab.corpus.report import Border
 
 _SENTENCE_END = regex.compile(r"(?r)\p{Sentence_Terminal}[\p{P}\s]*$")
+_COLOUR_CODE = regex.compile(r"\x1b\[[0-9;]*[A-Za-z]")  # Left in text saved from a terminal.
 _SAMPLE = 50_000
 
 
@@ -19,6 +20,8 @@ def with_border(
     """Each text with its title, or with None if it goes on with the document before."""
     for index, (text, title) in enumerate(documents):
         title = title or name
+        if "\x1b" in text:
+            text = _COLOUR_CODE.sub("", text)
         if border is None:
             yield text, title
         elif border == "file":

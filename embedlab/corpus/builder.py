@@ -124,14 +124,15 @@ class Builder:
             self._expand(forms, offsets)
 
     def _learn(self, forms: list[str]) -> None:
-        words, tokenizer = self._words, self._tokenizer
-        for number, form in enumerate(forms, len(self._form_ends) - 1):
-            for token in tokenizer.split(form):
-                if tokenizer.keeps(token):
-                    self._form_ids.append(words.setdefault(token, len(words)))
+        words, ids, ends = self._words, self._form_ids, self._form_ends
+        split, keeps = self._tokenizer.split, self._tokenizer.keeps
+        for number, form in enumerate(forms, len(ends) - 1):
+            for token in split(form):
+                if keeps(token):
+                    ids.append(words.setdefault(token, len(words)))
                 elif len(token) > LONGEST_TOKEN:
                     self._long_in_form[number] = self._long_in_form.get(number, 0) + 1
-            self._form_ends.append(len(self._form_ids))
+            ends.append(len(ids))
 
     def _expand(self, forms: np.ndarray, offsets: np.ndarray) -> None:
         """Append the tokens of `forms`, and note where documents and index entries fall."""

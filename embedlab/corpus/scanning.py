@@ -10,6 +10,9 @@ from embedlab.corpus.tokenizer import ALPHABETS, LONGEST_UNSPACED_FORM
 
 _OUTSIDE, _SPACED, _UNSPACED = 0, 1, 2
 _CODE_POINTS = 0x110000
+_BASE, _EXACT = 251, 8
+"""A form's code is its bytes as digits of this base, which is exact for up to eight of them."""
+_CODE, _START, _LENGTH = 0, 1, 2
 BATCH = 1 << 16
 """The most forms that one call finds."""
 
@@ -19,25 +22,31 @@ class Scanner:
 
     def __init__(self, kind: str) -> None:
         self._classes = _character_classes(kind)
-        self._table = np.zeros((0, 4), np.int64)
-        self._known = 0
+        # A hash table of row numbers. Frequent forms come early, so their rows stay in the cache.
+        self._slots = np.zeros(0, np.int32)
+        self._known = np.zeros((0, 3), np.int64)
+        self._count = 0
 
     def scan(self, text: bytearray, start: int) -> tuple[np.ndarray, np.ndarray, list[str], int]:
         """The next forms' numbers and offsets, the new forms among them, and where to go on.
 
         A form that touches the end of `text` is left for later, since more of it may follow.
         """
-        room = min(BATCH, len(text) - start)
-        needed = 3 * (self._known + room) // 2
-        if needed >= len(self._table):
-            self._table = _grown(self._table, 1 << needed.bit_length())
         data = np.frombuffer(text, np.uint8)
-        numbers, offsets, new, stop = _scan(
-            data, start, room, self._classes, self._table, self._known
-        )
-        self._known += len(new)
-        forms = [text[low:high].decode() for low, high in new.tolist()]
-        return numbers, offsets, forms, stop
+        forms = np.empty((min(BATCH, len(text) - start), 3), np.int64)
+        found, stop = _find(data, start, self._classes, forms)
+        before = self._count
+        if before + found > len(self._known):
+            rows, old = 1 << (before + found).bit_length(), self._known[:before]
+            self._slots, self._known = (
+                np.full(2 * rows, -1, np.int32),
+                np.empty((rows, 3), np.int64),
+            )
+            _number(data, old, self._slots, self._known, 0)
+        numbers, self._count = _number(data, forms[:found], self._slots, self._known, before)
+        starts, lengths = self._known[before : self._count, _START:].T.tolist()
+        new = [text[at : at + n].decode() for at, n in zip(starts, lengths, strict=True)]
+        return numbers, forms[:found, _START], new, stop
 
 
 @cache
@@ -51,77 +60,58 @@ def _character_classes(kind: str) -> np.ndarray:
     return classes
 
 
-@njit(nogil=True, cache=True, inline="always")
-def _character(data: np.ndarray, at: int) -> tuple[int, int]:
-    """The code point that starts at a byte, and its length in bytes."""
-    lead = np.int64(data[at])
-    if lead < 0x80:
-        return int(lead), 1
-    length = 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
-    point = lead & (0x7F >> length)
-    for index in range(at + 1, at + length):
-        point = point << 6 | data[index] & 0x3F
-    return int(point), length
+@njit(nogil=True, cache=True)
+def _find(data: np.ndarray, at: int, classes: np.ndarray, forms: np.ndarray) -> tuple[int, int]:
+    """Fill rows of `forms` from byte `at` on. Gives their number, and the byte to go on from."""
+    found = letters = code = current = 0
+    start = at
+    while at < len(data):
+        point = digits = data[np.uint64(at)] + 0  # Unsigned, an index needs no test for wrapping.
+        length, scale = 1, _BASE
+        if point >= 0x80:
+            length = 2 if point < 0xE0 else 3 if point < 0xF0 else 4
+            point &= 0x7F >> length
+            for index in range(at + 1, at + length):
+                point = point << 6 | data[index] & 0x3F
+                digits, scale = digits * _BASE + data[index], scale * _BASE
+        kind = classes[np.uint64(point)]
+        if kind != current or (letters == LONGEST_UNSPACED_FORM and kind == _UNSPACED):
+            if current != _OUTSIDE:
+                forms[found, _CODE], forms[found, _START] = code, start
+                forms[found, _LENGTH] = at - start
+                found += 1
+                if found == len(forms):
+                    return found, at
+            current, start, letters, code = kind, at, 0, 0
+        code = code * scale + digits
+        letters += 1
+        at += length
+    return found, at if current == _OUTSIDE else start
 
 
 @njit(nogil=True, cache=True)
-def _scan(
-    data: np.ndarray, at: int, room: int, classes: np.ndarray, table: np.ndarray, known: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, int]:
-    """`table` is a hash table whose rows are a form's hash, offset, length and number."""
-    numbers = np.empty(room, np.int64)
-    offsets = np.empty(room, np.int64)
-    new = np.empty((room, 2), np.int64)
-    mask = len(table) - 1
-    found = added = 0
-    while at < len(data) and found < room:
-        point, step = _character(data, at)
-        kind = classes[point]
-        if kind == _OUTSIDE:
-            at += step
-            continue
-        end, letters, code = at, 0, 0
-        while classes[point] == kind and (kind == _SPACED or letters < LONGEST_UNSPACED_FORM):
-            code = (code + point) * 0x2545F4914F6CDD1D
-            code ^= code >> 29
-            letters += 1
-            end += step
-            if end == len(data):
-                return numbers[:found], offsets[:found], new[:added], at
-            point, step = _character(data, end)
-        length, row = end - at, code & mask
-        while table[row, 2] != 0:
-            if table[row, 0] == code and table[row, 2] == length:
-                other, same = table[row, 1], 0
-                while same < length and data[other + same] == data[at + same]:
+def _number(
+    data: np.ndarray, forms: np.ndarray, slots: np.ndarray, known: np.ndarray, count: int
+) -> tuple[np.ndarray, int]:
+    """Each form's row among the `count` that are `known`, which new ones join; and their count."""
+    numbers = np.empty(len(forms), np.int64)
+    mask = len(slots) - 1
+    for form in range(len(forms)):
+        code, start, length = forms[form, _CODE], forms[form, _START], forms[form, _LENGTH]
+        slot = (code * 0x2545F4914F6CDD1D >> 32) & mask
+        while slots[slot] >= 0:
+            row = slots[slot]
+            if known[row, _CODE] == code and known[row, _LENGTH] == length:
+                # With equal codes, equal bytes up to the last eight make those equal too.
+                other, same = known[row, _START], 0
+                while same < length - _EXACT and data[other + same] == data[start + same]:
                     same += 1
-                if same == length:
+                if same >= length - _EXACT:
                     break
-            row = (row + 1) & mask
-        if table[row, 2] == 0:
-            table[row, 0], table[row, 1], table[row, 2] = code, at, length
-            table[row, 3] = known + added
-            new[added, 0], new[added, 1] = at, end
-            added += 1
-        numbers[found], offsets[found] = table[row, 3], at
-        found += 1
-        at = end
-    return numbers[:found], offsets[:found], new[:added], at
-
-
-@njit(nogil=True, cache=True)
-def _rehash(old: np.ndarray, table: np.ndarray) -> None:
-    mask = len(table) - 1
-    for entry in range(len(old)):
-        if old[entry, 2] != 0:
-            row = old[entry, 0] & mask
-            while table[row, 2] != 0:
-                row = (row + 1) & mask
-            for field in range(4):
-                table[row, field] = old[entry, field]
-
-
-def _grown(old: np.ndarray, rows: int) -> np.ndarray:
-    table = np.zeros((rows, 4), np.int64)
-    _rehash(old, table)
-    return table
+            slot = (slot + 1) & mask
+        if slots[slot] < 0:
+            slots[slot] = count
+            known[count, _CODE], known[count, _START], known[count, _LENGTH] = code, start, length
+            count += 1
+        numbers[form] = slots[slot]
+    return numbers, count

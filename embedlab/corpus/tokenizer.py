@@ -4,6 +4,7 @@ Text is first cut into *forms*: runs of the characters that a token may hold. A 
 tokens whatever stands around it, so a corpus works each distinct form out only once.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -44,7 +45,9 @@ _UNSPACED_LETTER = regex.compile(_UNSPACED, regex.V1)
 _APOSTROPHE = regex.compile(f"[{_APOSTROPHES}]")
 _UNSEEN = regex.compile(f"[{_INVISIBLE}]")
 # Ligatures and full-width letters are print, not spelling. NFKC on all else would break Thai ำ.
-_PRINT_FORM = regex.compile(r"[\ufb00-\ufdff\ufe70-\uffef]+")
+_PRINT = r"\ufb00-\ufdff\ufe70-\uffef"
+_PRINT_FORM = regex.compile(f"[{_PRINT}]+")
+_NOT_SPELLING = re.compile(f"[{_APOSTROPHES}{_INVISIBLE}{_PRINT}]")
 _ENWIK_PIECE = regex.compile("[A-Za-z]+|[0-9]")
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -101,7 +104,7 @@ class Tokenizer:
 
     def keeps(self, token: str) -> bool:
         """Whether a token is neither a stop word nor too long to be a word."""
-        return len(token) <= LONGEST_TOKEN and token not in self._stop_set
+        return len(token) <= LONGEST_TOKEN and not (self.stop_words and token in self._stop_set)
 
     @cached_property
     def _stop_set(self) -> frozenset[str]:
@@ -119,6 +122,8 @@ class Tokenizer:
             from icu4py.breakers import WordBreaker
 
             return list(WordBreaker(form, "en"))  # ICU picks its dictionary by script.
+        if form.isalpha() and "ʼ" not in form:
+            return [form]
         words = _WORD.findall(form)
         if self.language not in _APOSTROPHE_JOINS_TWO_WORDS:
             return words
@@ -129,7 +134,7 @@ class Tokenizer:
         if self.kind == "enwik":
             return _DIGITS[int(piece)] if piece.isdigit() else piece.lower()
         if not piece.isascii():
-            if self.kind == "words":
+            if self.kind == "words" and _NOT_SPELLING.search(piece):
                 piece = _UNSEEN.sub("", _APOSTROPHE.sub("'", piece))
                 piece = _PRINT_FORM.sub(_plain_letters, piece)
             piece = unicodedata.normalize("NFC", piece).replace("İ", "i")

@@ -48,6 +48,14 @@ def test_one_giant_line(text, monkeypatch):
     assert text.endswith(corpus.context(len(corpus) - 1).word)
 
 
+def test_forms_with_the_same_code_stay_apart():
+    # A Thue–Morse string and its opposite collide in any polynomial hash of 64 bits.
+    one = "".join("ab"[n.bit_count() % 2] for n in range(2048))
+    other = one.translate(str.maketrans("ab", "ba"))
+    text = bytearray(f"{one} {other} {one} ".encode())
+    assert scanning.Scanner("words").scan(text, 0)[0].tolist() == [0, 1, 0]
+
+
 def test_many_distinct_tokens():
     words = [f"w{n}" for n in range(100_000)]
     corpus = corpus_from_text(" ".join(words * 2))

@@ -31,6 +31,10 @@ def test_windows_1252_is_read_with_a_notice(write):
     assert "1252" in corpus.notices[0] and "--encoding" in corpus.notices[0]
 
 
+def test_colour_codes_are_not_text(read):
+    assert read("a.txt", f"\x1b[1;32m{PROSE * 2}\x1b[0m") == read("b.txt", PROSE * 2)
+
+
 def test_a_chosen_encoding(read):
     data = "ħobż".encode("iso8859-3")
     assert read("a.txt", data, encoding="latin3") == ["ħobż"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import regex
 
 from embedlab.corpus.decoding import NotText
-from embedlab.corpus.readers.reading import Document, Reading
+from embedlab.corpus.readers.reading import Document, Reading, unescape_html
 from embedlab.errors import InputError
 
 Row = tuple[int, Sequence[str]]
@@ -17,6 +17,11 @@ _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]{1,2}|\p{Thai}{1,5}|\p{
 _ADDRESS = regex.compile(r"\S*+(?<=[/@_]\S*)")
 _TEXT_NAME = regex.compile(r"(?i)(text|body|content|sentence|comment|answer|response|review)s?")
 _VALUE = regex.compile(r"\P{L}*\d\P{L}*|\d{4}-\d\d-\d\dT\S+|\d.*\d:\d\d.{0,12}")
+_TAG = regex.compile(
+    r"(?i)</?(?:(?P<inline>[abiu]|em|strong|span|font|code)|br|p|div|li|[uo]l|h[1-6r]|img|t[rdh])"
+    r"(?:\s+[\w-]+=[^<>]*+|\s*/?)>"
+)
+_HTML = regex.compile(rf"{_TAG.pattern}|&(?:nbsp|amp|quot|lt|gt|#[0-9]{{2,5}}|#x[0-9a-f]{{2,5}});")
 
 
 class AmbiguousColumn(InputError):
@@ -94,7 +99,8 @@ def choose_column(reading: Reading, table: Table) -> int:
                 f"Choose one of {_listed(table.names)}."
             )
     elif not worded:
-        raise NotText(reading.name, "none of its columns holds text")
+        reason = "none of its columns holds text" if table.rows else "it has no rows of data"
+        raise NotText(reading.name, reason)
     else:
         likely = (
             [c for c in worded if words[c][1] >= 3 or _TEXT_NAME.fullmatch(table.names[c])]
@@ -116,10 +122,17 @@ def choose_column(reading: Reading, table: Table) -> int:
 def row_documents(
     reading: Reading, table: Table, column: int, place: str = "row"
 ) -> Iterator[Document]:
+    """A document for each filled cell. The HTML that web forms leave there is dropped."""
+    with_html = 0
     for done, (number, text) in enumerate(table.cells(column)):
         if done % 10_000 == 0:
             reading.tick(done / len(table.rows))
+        if ("<" in text or "&" in text) and _HTML.search(text):
+            text = unescape_html(_TAG.sub(lambda tag: "" if tag["inline"] else "\n", text))
+            with_html += 1
         yield Document(text, f"{reading.name}, {place} {number}")
+    if with_html:
+        reading.notices.append(f"{reading.name}: rows whose HTML was removed: {with_html:,}.")
 
 
 def _words(cell: str) -> int:
@@ -134,7 +147,7 @@ def _find_header(rows: list[Sequence[str]]) -> int | None:
     """The first row of labels that is as wide as the table. Any row above it must be a title."""
     filled = [[cell.strip() for cell in row if cell.strip()] for row in rows]
     header = None
-    for index, cells in enumerate(filled[:-1][:20]):
+    for index, cells in enumerate(filled[: min(max(len(rows) - 1, 1), 20)]):
         if not _are_labels(rows[index], rows[index + 1 :]):
             continue
         wider = all(len(above) < len(cells) for above in filled[:index])
@@ -158,9 +171,15 @@ def _are_labels(row: Sequence[str], below: list[Sequence[str]]) -> bool:
     if all(_is_short(cell) or cell.endswith(("?", ":")) for cell in cells.values()):
         return True
     # Long labels, such as a survey's questions, show themselves by standing over numbers.
-    return len(cells) > 1 and any(
-        all(column < len(other) and _VALUE.fullmatch(other[column][:100]) for other in below[:5])
-        for column in cells
+    return (
+        len(cells) > 1
+        and bool(below)
+        and any(
+            all(
+                column < len(other) and _VALUE.fullmatch(other[column][:100]) for other in below[:5]
+            )
+            for column in cells
+        )
     )
 
 

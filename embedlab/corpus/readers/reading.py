@@ -1,5 +1,6 @@
 """What a reader is given, and what it gives back."""
 
+import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -57,6 +58,11 @@ class Reading:
             )
         self.encoding = used
         return text
+
+
+def unescape_html(text: str) -> str:
+    """Spell out `&eacute;` and its kind, but not the `&not` in `this&nothing`."""
+    return re.sub(r"&#?\w{1,20};", lambda entity: html.unescape(entity[0]), text)
 
 
 def lines(text: str) -> Iterator[str]:

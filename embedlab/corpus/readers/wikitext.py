@@ -4,9 +4,10 @@ A full parser spends most of its time on templates, tables and references, all o
 away here. Each step below is one pass, so its time grows in step with the page, broken or not.
 """
 
-import html
 import re
 from collections.abc import Collection
+
+from embedlab.corpus.readers.reading import unescape_html
 
 _NOT_PROSE = (
     "ref|references|math|chem|ce|gallery|imagemap|timeline|score|hiero|graph|mapframe|maplink|"
@@ -26,7 +27,6 @@ _HEADING = re.compile(r"\n=++([^\n]*)")
 _BULLET = re.compile(r"\n(?:[*#:;]++ *|----+)")
 _EMPHASIS = re.compile("''+")
 _SWITCH = re.compile(r"__[^\W_]++(?:_[^\W_]++){0,5}__")
-_ENTITY = re.compile(r"&#?\w{1,20};")
 
 
 def plain_text(wikitext: str, namespaces: Collection[str] = ()) -> str:
@@ -39,8 +39,7 @@ def plain_text(wikitext: str, namespaces: Collection[str] = ()) -> str:
     text = _TAG.sub("", _SEPARATING_TAG.sub(" ", text))
     text = _HEADING.sub(lambda heading: f"\n\n{heading[1].strip('= ')}\n", text)
     text = _SWITCH.sub("", _EMPHASIS.sub(_apostrophe, _BULLET.sub("\n", text)))
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return re.sub("\n\n\n+", "\n\n", text).strip()
+    return re.sub("\n\n\n+", "\n\n", unescape_html(text)).strip()
 
 
 def _without_opaque_tags(text: str) -> str:

@@ -24,6 +24,8 @@ ROWS = ["well the bread was warm", "the soup was cold"]
         "id,text\n1,Well, the bread was warm\n2,The soup was cold\n",
         "id, text\n1, Well the bread was warm\n2, The soup was cold\n",
         'id,text\n1,"Well the bread\nwas ""warm"""\nid,text\n2,The soup was cold\n',
+        "id,text\n1,<b>W</b>ell&nbsp;the bread<br />was warm\n2,The soup was cold",
+        "id,text\n1,Well; the bread was warm\n2,The soup; was cold\n",
         "text\nWell, the bread was warm\nThe soup, was cold\n",
         "Well, the bread was warm.\nThe soup was cold.\n",
         "n,Tell us about the food you had.\n1,Well the bread was warm\n2,The soup was cold\n",
@@ -54,13 +56,14 @@ def test_two_likely_columns(read):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
+        ("a.csv", "id,text\n", "no rows"),
         ("a.csv", "a,b\n1,2\n3,4\n", "none of its columns"),
         ("a.csv", 'id,text\n1,"never closed\n2,more\n', "Row 2 .* quote"),
         ("a.csv", "text,id\nit was good,1\nyes it was, very,2\n", "Row 3 .* more cells"),
         ("a.jsonl", '{"text": "a"}\n{"text": "b\n', "Line 2 .* JSON"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_broken_tables(read, name, content, cause):
     with pytest.raises(InputError, match=cause):
