@@ -18,6 +18,18 @@ def check_size(size: float, name: str) -> None:
         )
 
 
+def check_memory(size: float, name: str) -> None:
+    """Refuse a file that is read whole if its text, a copy and the word ids cannot fit."""
+    import psutil
+
+    needed, free = 3 * size, psutil.virtual_memory().available
+    if needed > free:
+        raise InputError(
+            f"Reading {name} needs about {needed / 10**9:.1f} GB of memory, but {free / 10**9:.1f} "
+            "GB is free. Use a part of it."
+        )
+
+
 def entities_refused(name: str) -> InputError:
     return InputError(
         f"{name} defines XML entities, which can unpack without end and are not read. "

@@ -17,7 +17,8 @@ from embedlab.errors import InputError
 HEAD = 1 << 12
 """Bytes that are looked at to tell what a file is."""
 _BLOCK = 1 << 18
-_ENOUGH_TO_PROJECT = 1 << 26
+ENOUGH_TO_PROJECT = 1 << 26
+"""Bytes after which the size of the whole is estimated from what has been unpacked."""
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -70,13 +71,13 @@ class Stream:
                 block = self._unpacked.read(_BLOCK)
             self.size += len(block)
             check_size(self.size, self._file.name)
-            if whole and self.size > _ENOUGH_TO_PROJECT:
+            if whole and self.size > ENOUGH_TO_PROJECT:
                 self._check_projection()
 
     def _check_projection(self) -> None:
         """Refuse a file that is well on its way past the limit, before it fills the memory."""
         # No real text packs to a thousandth, and a tiny file is all in the decompressor's buffer.
-        if self.size > 1000 * self._file.size or self.size > 1.25 * LARGEST_TEXT * self.share:
+        if self.size > 1000 * self._file.size or self.size > LARGEST_TEXT * self.share:
             raise InputError(
                 f"{self._file.name} unpacks to over {self.size / self._raw.tell():,.0f} times its "
                 f"size, which points past the limit of {LARGEST_TEXT / 10**9:g} GB of text. "

@@ -6,6 +6,7 @@ import pickle
 import random
 import shutil
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -142,6 +143,13 @@ def test_too_much_text(write, zipped, monkeypatch):
 def test_a_bomb_is_refused_before_it_is_unpacked(read):
     with pytest.raises(InputError, match="limit of 4 GB"):
         read("a.txt.gz", gzip.compress(b"a " * 5_000_000) * 600)
+
+
+def test_a_file_that_cannot_fit_in_memory(read, monkeypatch):
+    monkeypatch.setattr("embedlab.corpus.readers.reading.ENOUGH_TO_PROJECT", 10)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=100))
+    with pytest.raises(InputError, match=r"a\.txt needs about .* memory"):
+        read("a.txt", "word " * 50)
 
 
 def test_progress_rises_and_can_cancel(write):

@@ -8,7 +8,8 @@ from io import BytesIO
 from typing import NamedTuple
 
 from embedlab.corpus.decoding import NotText, decode
-from embedlab.corpus.streams import Stream
+from embedlab.corpus.limits import check_memory
+from embedlab.corpus.streams import ENOUGH_TO_PROJECT, Stream
 
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\r?\n|\n|\r|\Z)")
 
@@ -40,10 +41,13 @@ class Reading:
     notices: list[str] = field(default_factory=list)
 
     def data(self) -> bytes:
-        content = BytesIO()
+        content, checked = BytesIO(), False
         for block in self.stream.blocks():
             content.write(block)
             self.tick(0.0)
+            if not checked and self.stream.size > ENOUGH_TO_PROJECT:
+                check_memory(self.stream.size / self.stream.share, self.name)
+                checked = True
         return content.getvalue()
 
     def text(self) -> str:
