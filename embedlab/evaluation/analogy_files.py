@@ -39,11 +39,6 @@ _HEADERS = [
     ("a", "a'", "b", "b'"),
     ("a1", "a2", "b1", "b2"),
 ]
-_SECTION = "all"
-_FORM = "Each row needs four words, such as: man king woman queen"
-_HEADER = re.compile(
-    r"(word|term|w|)([a1]) \1[b2] \1[c3] (\1[d4]|answer|target|expected)|a a b b|a1 a2 b1 b2"
-)
 _SECTION = re.compile(r"section|category|relation|type|group")
 _PROPORTION = re.compile(r"([^:]+):([^:]+)::([^:]+):([^:]+)")
 
@@ -78,7 +73,7 @@ class Analogies:
 def read_analogies(path: str | os.PathLike[str], *, encoding: str | None = None) -> Analogies:
     """Read four words from each row. A line like `: family`, or a fifth column, names a section."""
     file = Path(path).name
-    sheet = read_sheet(path, _is_question, encoding)
+    sheet = read_sheet(Path(path), _is_question, _is_header, encoding)
     rows = [Row(row.line, _cells(row.cells)) for row in sheet.rows if not row.is_comment]
     header = _find_header(rows[:50])
     start = rows.index(header) + 1 if header else 0
@@ -157,7 +152,7 @@ def _find_header(rows: list[Row]) -> Row | None:
     """`a b c d` is a question if it follows a section's line, or if other rows use its words."""
     for row in takewhile(lambda row: not _is_section_line(row.cells), rows):
         words = {cell for other in rows if other.cells != row.cells for cell in other.cells}
-        if _is_header(row.cells) and len(words.intersection(filter(str.isalpha, row.cells))) < 3:
+        if _is_header(row.cells) and sum(c.isalpha() and c in words for c in row.cells) < 3:
             return row
     return None
 

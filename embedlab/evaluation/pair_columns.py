@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Columns(NamedTuple):
     """Whether the rating is merely the first of several unnamed columns of numbers."""
 
 
+@lru_cache(maxsize=4096)  # Ratings repeat.
 def number(cell: str) -> float | None:
     """The cell's value, with a decimal point or comma. `nan` and `inf` are words."""
     match = _NUMBER.fullmatch(cell if cell.isascii() else cell.translate(_SIGNS))
@@ -152,7 +154,7 @@ def _word_columns(
     tags = [c for c in texts if {cell.lower() for cell in values[c]} <= _TAGS]
     ids = [c for c in texts[:1] if counts_up(values[c])]
     notes = [c for c in texts[2:] if numbers and c > numbers[-1] > texts[1]]
-    for others in (tags, ids, notes):
+    for others in map(set, (tags, ids, notes)):
         if len(kept := [column for column in texts if column not in others]) >= 2:
             texts = kept
     if len(texts) != 2:

@@ -45,7 +45,7 @@ class ParsedPairs(NamedTuple):
 
 def parse_pairs(path: Path, encoding: str | None) -> ParsedPairs:
     file = path.name
-    sheet = read_sheet(path, lambda cells: is_rated(cells) or is_known_header(cells), encoding)
+    sheet = read_sheet(path, is_rated, is_known_header, encoding)
     if not sheet.rows:
         raise InputError(f"{file} is empty. {_FORM}")
     header = find_header(sheet.rows)

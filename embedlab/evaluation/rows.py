@@ -1,25 +1,23 @@
 """The rows of a test set's file: a spreadsheet, or text with any separator."""
 
 import csv
-import os
+import io
 import re
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from embedlab.corpus.decoding import decode
+from embedlab.corpus.readers.reading import Reading
+from embedlab.corpus.streams import File, Stream, decompressor
 from embedlab.errors import InputError
 
 MAX_ROWS = 1_000_000
 MAX_BYTES = 200_000_000
 MAX_CELLS = 20_000_000
-_LARGEST_WORKBOOK = 500_000_000
-_SPARE_ROWS = 100  # For titles, comments and the header.
 _LONGEST_LINE = 100_000
 _SAMPLE = 500
 
@@ -31,7 +29,7 @@ _DECORATION = re.compile(r"[\W_]*|sep=.?", re.IGNORECASE)  # A ruled line, or Ex
 _FORMULA = re.compile(r"'*[=+\-@#]")
 
 Fits = Callable[[Sequence[str]], bool]
-"""Whether a row's cells look like a record, which is how the separator is chosen."""
+"""Whether a row's cells look like a record or a header, which is how the separator is chosen."""
 
 
 class Row(NamedTuple):
@@ -56,8 +54,7 @@ class Sheet:
     notices: tuple[str, ...] = ()
 
 
-def read_sheet(path: str | os.PathLike[str], fits: Fits, encoding: str | None = None) -> Sheet:
-    path = Path(path)
+def read_sheet(path: Path, is_record: Fits, is_header: Fits, encoding: str | None) -> Sheet:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -66,10 +63,12 @@ def read_sheet(path: str | os.PathLike[str], fits: Fits, encoding: str | None = 
     if len(data) > MAX_BYTES:
         raise InputError(f"{path.name} is larger than 200 MB. Use a part of it.")
     if data.startswith(b"PK\x03\x04"):
-        return _spreadsheet(path, fits)
+        return _spreadsheet(data, path.name, lambda cells: is_record(cells) or is_header(cells))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path.name} is an old or encrypted Office file. Save it as xlsx or CSV.")
-    return _text(data, path.name, fits, encoding)
+    if decompressor(data):
+        raise InputError(f"{path.name} is compressed. Unpack it first.")
+    return _text(data, path.name, is_record, is_header, encoding)
 
 
 def as_text(word: str) -> str:
@@ -108,33 +107,36 @@ def too_many_rows(name: str) -> InputError:
     return InputError(f"{name} has more than {MAX_ROWS:,} rows. Use a part of it.")
 
 
-def _text(data: bytes, name: str, fits: Fits, encoding: str | None) -> Sheet:
+def _text(data: bytes, name: str, is_record: Fits, is_header: Fits, encoding: str | None) -> Sheet:
     if max(data.count(b"\n"), data.count(b"\r") // 2) > 2 * MAX_ROWS:
         raise too_many_rows(name)
     text, encoding_used = decode(data, name, encoding)
     # Not splitlines(), which also breaks at characters that an editor shows within a line.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    if len(lines) - lines.count("") > MAX_ROWS + _SPARE_ROWS:
-        raise too_many_rows(name)
     if max(map(len, lines)) > _LONGEST_LINE:
         raise InputError(
             f"{name} has a line of over {_LONGEST_LINE:,} characters. Put one row on each line."
         )
-    separator = _choose_separator(lines, fits)
+    filled = [line for line in lines if line.strip() and not line.lstrip().startswith(("#", ":"))]
+    sample = filled[:_SAMPLE]
+    separator = _choose_separator(sample, lambda cells: is_record(cells) or is_header(cells), name)
+    # Count before the slow part. Whatever is not a record stands at the top, as a rule.
+    top = _tidy(_split(sample, separator), name)
+    records = sum(is_record(row.cells) and not is_header(row.cells) for row in top)
+    if records + len(filled) - len(sample) > MAX_ROWS:
+        raise too_many_rows(name)
     rows = _tidy(_split(lines, separator), name)
     if separator == "\t":
-        rows = _mend_typed_spaces(rows, fits)
+        rows = _mend_typed_spaces(rows, is_record)
     notices: tuple[str, ...] = ()
     if encoding is None and not text.isascii() and not encoding_used.lower().startswith("utf"):
         notices = (f"{name} was read as {encoding_used}. If words look wrong, save it as UTF-8.",)
     return Sheet(rows, separator, f"separated by {_SEPARATORS[separator]}", notices)
 
 
-def _choose_separator(lines: list[str], fits: Fits) -> str:
-    filled = (line for line in lines if line.strip() and not line.lstrip().startswith("#"))
-    sample = list(islice(filled, _SAMPLE))
+def _choose_separator(sample: list[str], fits: Fits, name: str) -> str:
     votes: dict[str, float] = {
-        separator: sum(fits(row.cells) for row in _tidy(_split(sample, separator), "The file"))
+        separator: sum(fits(row.cells) for row in _tidy(_split(sample, separator), name))
         for separator in _SEPARATORS
         if separator == SPACES or any(separator in line for line in sample)
     }
@@ -202,37 +204,30 @@ def _tidy(raw_rows: Iterable[tuple[int, Iterable[str]]], name: str) -> list[Row]
     return rows
 
 
-def _spreadsheet(path: Path, fits: Fits) -> Sheet:
+def _spreadsheet(data: bytes, name: str, fits: Fits) -> Sheet:
     """The first worksheet that holds records."""
     import openpyxl
 
-    try:
-        with path.open("rb") as file, warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")  # About styles that it drops.
-            with zipfile.ZipFile(file) as archive:
-                unpacked = sum(member.file_size for member in archive.infolist())
-            if unpacked > _LARGEST_WORKBOOK:
-                raise InputError(f"{path.name} unpacks to over 500 MB. Use a part of it.")
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            sheets = {}
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # Some programs state a wrong size.
-                values = sheet.iter_rows(values_only=True)
-                texts = (["" if cell is None else str(cell) for cell in row] for row in values)
-                sheets[sheet.title] = _tidy(enumerate(texts, 1), path.name)
-            first = next(iter(sheets))
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise InputError(
-            f"{path.name} is damaged, or is not an xlsx spreadsheet. "
-            "Unpack it if it is an archive, or save it again as xlsx or CSV."
-        ) from error
+    from embedlab.corpus.readers.office import office_file
+
+    sheets = {}
+    with ExitStack() as stack:
+        stream = Stream(File(name, len(data), lambda: io.BytesIO(data)), stack)
+        reading = Reading(name, stream, tick=lambda _: None, format="xlsx")
+        content = stack.enter_context(office_file(reading))
+        book = openpyxl.load_workbook(content, read_only=True, data_only=True)
+        stack.callback(book.close)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs state a wrong size.
+            values = sheet.iter_rows(values_only=True)
+            texts = (["" if cell is None else str(cell) for cell in row] for row in values)
+            sheets[sheet.title] = _tidy(enumerate(texts, 1), name)
+        first = next(iter(sheets))
     titles = [
         title for title, rows in sheets.items() if any(fits(row.cells) for row in rows[:_SAMPLE])
     ] or [first]
     notices = tuple(
-        f"{path.name}: left out the sheet “{title}”. Save it as a file of its own to use it."
+        f"{name}: left out the sheet “{title}”. Save it as a file of its own to use it."
         for title in titles[1:]
     )
     return Sheet(sheets[titles[0]], None, f"in the sheet “{titles[0]}”", notices)

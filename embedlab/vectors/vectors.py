@@ -96,6 +96,13 @@ class Vectors:
         return self.matrix.shape[1]
 
     @property
+    def seen(self) -> np.ndarray:
+        """`frequencies`, for what cannot be done without them."""
+        if self.frequencies is None:
+            raise InputError("These vectors do not say how often each word was seen.")
+        return self.frequencies
+
+    @property
     def language(self) -> str:
         """The corpus's language. Imported vectors do not say, and count as English."""
         return self.tokenizer.language if self.tokenizer else "en"

@@ -172,9 +172,10 @@ REFUSED = [
     ("We rated 5\n" + "and then we went home\n" * 9, "Most rows"),
     (b"\x89PNG\r\n\x1a\n" + bytes(100), "binary data"),
     (CLEAN["xlsx"][:-99], "damaged"),
+    (b"\x1f\x8b\x08", "is compressed"),
     (b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
     ("a," * 60_000, "a line of over"),
-    ("a b 1\n" * 1_000_200, "more than 1,000,000 rows"),
+    ("a b 1\n" * 1_000_001, "more than 1,000,000 rows"),
 ]
 
 
@@ -189,16 +190,16 @@ def test_a_bad_or_ambiguous_file_is_named_with_the_cause(read, data, cause):
     ("module", "limit", "most"),
     [
         (pair_files, "MAX_ROWS", 4),
-        (rows, "MAX_CELLS", 12),
-        (rows, "MAX_BYTES", len(CLEAN["tabs"].encode())),
+        (rows, "MAX_CELLS", 15),
+        (rows, "MAX_BYTES", len(CLEAN["header"].encode())),
     ],
 )
 def test_limits_are_exact(read, monkeypatch, module, limit, most):
     monkeypatch.setattr(module, limit, most)
-    assert len(read(CLEAN["tabs"])) == 4
+    assert len(read(CLEAN["header"])) == 4
     monkeypatch.setattr(module, limit, most - 1)
     with pytest.raises(InputError, match=r"more than|larger than"):
-        read(CLEAN["tabs"])
+        read(CLEAN["header"])
 
 
 def test_the_digest_follows_the_content():

@@ -1,7 +1,5 @@
 """Telling what a vectors file is, and unpacking it."""
 
-import bz2
-import gzip
 import io
 import lzma
 import os
@@ -10,9 +8,10 @@ import zipfile
 import zlib
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from embedlab.corpus.limits import check_size
+from embedlab.corpus.streams import decompressor
 from embedlab.errors import InputError
 from embedlab.progress import Progress, silent
 from embedlab.vectors.formats.native import MANIFEST, damaged, read_native
@@ -21,22 +20,17 @@ from embedlab.vectors.vectors import Vectors
 
 _HEAD = 1 << 16
 _ZIP = b"PK\x03\x04"
-_UNPACKERS: dict[bytes, Any] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh\d1AY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
-}
+_ENOUGH_TO_PROJECT = 1 << 24
 _PICKLE = (
     "is a Python pickle, such as a gensim .model or .kv file. Opening a pickle can run code, so "
     "embedlab never does. If you trust it, load it in gensim and call save_word2vec_format()."
 )
 _REFUSALS = {
     rb"\x80[\x02-\x05]|c(copy_?reg|gensim\S*)\n|\([dl]p\d+\n": _PICKLE,
-    rb"\xba\x16\x4f\x2f|..\0\0.\0\0\0..\0\0": (
+    rb"\xba\x16\x4f\x2f|[^\0].\0\0[^\0]\0\0\0..\0\0": (
         "is a model in fastText's own binary format. Use the .vec file that comes with it."
     ),
     rb"\x93NUMPY": "is a NumPy array, which has no words. Save it in word2vec's format.",
-    b"|".join([_ZIP, *_UNPACKERS]): "has an archive inside an archive. Unpack it first.",
 }
 
 
@@ -74,11 +68,12 @@ def _load(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
             raise InputError(
                 f"{name} is damaged, encrypted, or packed in an unusual way. Unpack it first."
             ) from error
-    for magic, unpack in _UNPACKERS.items():
-        if re.match(magic, start):
-            stream = opened.enter_context(unpack(file))
+    elif unpack := decompressor(start):
+        stream = opened.enter_context(unpack(file))
     head = stream.read(_HEAD)
     stream.seek(0)
+    if head.startswith(_ZIP) or decompressor(head):
+        raise InputError(f"{name} has an archive inside an archive. Unpack it first.")
     for magic, refusal in _REFUSALS.items():
         if re.match(magic, head, re.DOTALL):
             raise InputError(f"{name} {refusal}")
@@ -88,8 +83,13 @@ def _load(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
         check_size(size, name)
 
     def on_block() -> None:
-        check_size(stream.tell(), name)
-        progress(f"Reading {name}", file.tell() / max(size, 1))
+        unpacked, share = stream.tell(), file.tell() / max(size, 1)
+        check_size(unpacked, name)
+        if unpacked > _ENOUGH_TO_PROJECT:  # Refuse early what is well on its way past the limit.
+            check_size(0.8 * unpacked / share, name)
+            if unpacked > 500 * file.tell():
+                raise InputError(f"{name} packs too tightly to hold vectors. Choose another file.")
+        progress(f"Reading {name}", share)
 
     return read_word2vec(stream, head, name, on_block)
 

@@ -13,7 +13,7 @@ from gensim.models import KeyedVectors
 from embedlab.corpus import limits
 from embedlab.errors import InputError
 from embedlab.resources import gensim_data
-from embedlab.vectors.formats import load, to_bytes, word2vec_reader
+from embedlab.vectors.formats import load, loading, to_bytes, word2vec_reader
 from embedlab.vectors.vectors import Vectors
 
 WORDS = ("café", "no\u00a0break", "1990")
@@ -166,6 +166,12 @@ def test_unpacking_stops_at_the_limit(read, monkeypatch):
     monkeypatch.setattr(limits, "LARGEST_TEXT", 1000)
     with pytest.raises(InputError, match="after unpacking"):
         read(gzip.compress(b"\n" * 100_000))
+
+
+def test_a_tiny_file_that_unpacks_without_end_is_refused_early(read, monkeypatch):
+    monkeypatch.setattr(loading, "_ENOUGH_TO_PROJECT", 1000)
+    with pytest.raises(InputError, match="packs too tightly"):
+        read(bz2.compress(b"\n" * 100_000))
 
 
 def test_mangled_files_load_or_get_a_clear_error(read):
