@@ -71,6 +71,12 @@ class Settings:
     def rules(cls) -> dict[str, Rule]:
         return {field.name: field.metadata["rule"] for field in dataclasses.fields(cls)}
 
+    @classmethod
+    def with_default(cls, name: str, default: Any) -> Any:
+        """One of these settings as a field for a subclass that wants another default."""
+        rule = dataclasses.replace(cls.rules()[name], default=default)
+        return dataclasses.field(default=default, metadata={"rule": rule})
+
     def changed(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""
         rules = self.rules()
