@@ -1,18 +1,36 @@
-"""Dirichlet PPMI, with each word drawn towards the words that are spelled like it."""
+"""Dirichlet PPMI, with each word drawn towards the words that are spelled like it.
+
+`docs/methods.md` gives the equations and their sources.
+"""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
+from embedlab.matrix import panels
 from embedlab.matrix.counts import Counts
+from embedlab.matrix.simd import WIDTH
 from embedlab.matrix.svd import Spectrum
 from embedlab.methods.dirichlet import Dirichlet
+from embedlab.methods.ngram_table import LONGEST, SHORTEST, ngram_table
 from embedlab.settings import setting
-from embedlab.vectors.ngrams import Ngrams, character_ngrams
+from embedlab.vectors.ngrams import Ngrams
 from embedlab.vectors.vectors import Vectors
 
-SHORTEST, LONGEST = 4, 7
+CENTRE_POWER = 0.75
+"""The centre weighs words by this power of their counts, or it would be that of the rarest."""
+
+ENOUGH_ALONE = 5
+"""A word seen this often keeps even the n-grams that no other word has."""
+
+HALF_TRUSTED = 10
+"""A word seen this often teaches its n-grams half as much as a very frequent one."""
+
+PENALTY = 0.2
+"""Draws an n-gram towards zero when few words, or only rare ones, speak for it."""
+
+ROUNDS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,8 +40,11 @@ class Subword(Dirichlet):
     name = "subword"
     title = "Subword PPMI"
 
+    window: int = Dirichlet.with_default("window", 10)
+    window_weight: str = Dirichlet.with_default("window_weight", "linear")
+    power: float = Dirichlet.with_default("power", 0.5)
     spelling_weight: float = setting(
-        100.0,
+        30.0,
         "Weight of spelling",
         "A word seen this often takes half its vector from its spelling.",
         low=0,
@@ -33,27 +54,72 @@ class Subword(Dirichlet):
     )
 
     def own_share(self, frequencies: np.ndarray) -> np.ndarray:
-        """The weight of a word's own contexts in its vector. The rest is its spelling's."""
+        """The weight of a word's own contexts in its vector. The rest is its n-grams'."""
         return frequencies / np.maximum(frequencies + self.spelling_weight, 1)
 
     def embed(self, counts: Counts, spectrum: Spectrum) -> Vectors:
-        vectors = super().embed(counts, spectrum)
-        own = _unit(vectors.matrix)
-        own[vectors.usable] -= own.mean(axis=0)
-        numbers: dict[str, int] = {}
-        cells = [
-            (row, numbers.setdefault(gram, len(numbers)))
-            for row, word in enumerate(counts.words)
-            for gram in character_ngrams(word, SHORTEST, LONGEST) or [f"<{word}>"]
-        ]
-        has = csr_array((np.ones(len(cells), np.float32), tuple(np.transpose(cells))))
-        grams = has.T @ own / has.sum(axis=0)[:, None]
-        share = self.own_share(counts.frequencies)[:, None]
-        matrix = share * _unit(own) + (1 - share) * _unit(has @ grams)
-        ngrams = Ngrams(tuple(numbers), grams, SHORTEST, LONGEST)
-        return replace(vectors, matrix=matrix, ngrams=ngrams)
+        vectors, frequencies = super().embed(counts, spectrum), counts.frequencies
+        own = centred(vectors.matrix, frequencies**CENTRE_POWER * vectors.usable)
+        table = ngram_table(counts.words, int(np.count_nonzero(frequencies >= ENOUGH_ALONE)))
+        trust = frequencies / (frequencies + HALF_TRUSTED) * vectors.usable
+        grams, spelled = fit_ngrams(table.times, own, trust)
+
+        share = self.own_share(frequencies).astype(np.float32)[:, None]
+        blended = share * own + (1 - share) * unit(spelled)
+        ngrams = Ngrams(table.grams, grams, SHORTEST, LONGEST)
+        return replace(vectors, matrix=blended, ngrams=ngrams)
+
+    def cost(self, tokens: int, types: int, cells: int) -> tuple[float, float]:
+        memory, seconds = super().cost(tokens, types, cells)
+        grams = 4 * types
+        # The solver has let go of its memory by the time that the n-grams are fitted.
+        fitting = 4 * self.dim * (grams + 6 * types) + 600 * grams
+        return max(memory, fitting), seconds + 4e-8 * grams * self.dim
 
 
-def _unit(rows: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+def unit(rows: np.ndarray) -> np.ndarray:
+    """The rows at length 1. Zeros stay zeros."""
+    lengths = np.sqrt(np.einsum("wd,wd->w", rows, rows))[:, None]
     return rows / np.where(lengths > 0, lengths, 1)
+
+
+def centred(matrix: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Unit vectors without the direction that all words share. A word of no weight stays put."""
+    rows = unit(matrix)
+    centre = np.einsum("w,wd->d", weights, rows) / max(weights.sum(), 1)
+    if np.linalg.norm(centre) < 0.999:  # Otherwise all point one way, and only rounding would stay.
+        rows[weights > 0] -= centre.astype(np.float32)
+    return unit(rows)
+
+
+def fit_ngrams(
+    times: csr_array, own: np.ndarray, trust: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Vectors for the n-grams whose mean over a word is near its `own` vector, and those means.
+
+    The first round gives an n-gram the mean of its words. Later ones add the mean of what its words
+    still lack, so that an ending stops taking credit for what a stem explains.
+    """
+    mean_of_grams = _scaled(times, 1 / np.maximum(times.sum(axis=1), 1))
+    votes = _scaled(times, trust).T.tocsr()
+    evidence = votes.sum(axis=1) + PENALTY
+    mean_of_words = _scaled(votes, 1 / evidence)
+    retained = (1 - PENALTY / evidence)[:, None]
+
+    grams, spelled = np.empty((times.shape[1], own.shape[1]), np.float32), np.empty_like(own)
+    for first in range(0, own.shape[1], WIDTH):  # Dimensions are independent, so a few at a time.
+        part = slice(first, first + WIDTH)
+        target, width = panels.as_panels(own[:, part]), own[:, part].shape[1]
+        fitted = panels.sparse_product(mean_of_words, target)
+        for _ in range(ROUNDS - 1):
+            lack = target - panels.sparse_product(mean_of_grams, fitted)
+            fitted *= retained
+            fitted += panels.sparse_product(mean_of_words, lack)
+        grams[:, part] = fitted[0, :, :width]
+        spelled[:, part] = panels.sparse_product(mean_of_grams, fitted)[0, :, :width]
+    return grams, spelled
+
+
+def _scaled(matrix: csr_array, factors: np.ndarray) -> csr_array:
+    """Each row times its factor."""
+    return diags_array(factors.astype(np.float32)) @ matrix
