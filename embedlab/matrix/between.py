@@ -17,6 +17,9 @@ TOLERANCE = 0.022
 
 MOST_REFINEMENTS = 4
 
+UNDERRATED = 3
+"""A Ritz value is taken to fall short by at most this many times its squared relative residual."""
+
 SHARED = 3e-3
 """A direction whose squared sine to the first basis is smaller adds nothing to it."""
 
@@ -47,19 +50,25 @@ def _rayleigh_ritz(
             size = (n + 1) * WIDTH
             projected[:size, size - WIDTH : size] = panels.inner(basis[: n + 1], images[n : n + 1])
         values, mix = np.linalg.eigh(projected[:size, :size], "U")
-        top = np.argsort(-abs(values), kind="stable")[:dim]
-        values, mix = values[top], mix[:, top]
-        if abs(values[-1]) <= NEGLIGIBLE * abs(values[0]):
+        top = np.argsort(-abs(values), kind="stable")[: len(below) * WIDTH]
+        values, mix = abs(values[top]), mix[:, top]
+        if values[-1] <= NEGLIGIBLE * values[0]:
             return None
 
         # Au / θ is nearer to the eigenvector than u is, and its length gives away the residual.
         improved = panels.combine(images[:used], mix / values)
         lengths = np.sqrt(panels.squared_lengths(improved))
-        residuals = lengths[:dim] ** 2 - 1
-        if residuals.mean() < TOLERANCE**2:
-            improved /= np.where(lengths > 0, lengths, 1).astype(np.float32).reshape(-1, 1, WIDTH)
-            return Spectrum(abs(values), improved)
+        residuals = lengths**2 - 1  # Squared, and relative to θ.
+        # A vector that the basis holds badly is ranked too low, and may belong among the top ones.
+        contenders = (values * (1 + UNDERRATED * residuals) > values[dim - 1]) & (
+            residuals > TOLERANCE**2
+        )
+        settled = refinement == MOST_REFINEMENTS or not contenders[dim:].any()
+        if settled and residuals[:dim].mean() < TOLERANCE**2:
+            improved /= lengths.astype(np.float32).reshape(-1, 1, WIDTH)
+            return Spectrum(values[:dim], improved)
         if refinement < MOST_REFINEMENTS:  # Widen the space by what the worst vectors lack.
+            residuals[dim:] *= contenders[dim:]
             worst = np.argsort(-residuals, kind="stable")[:WIDTH]
             lack = panels.combine(improved, np.eye(len(lengths))[:, worst])
             panels.project_out(basis[:used], lack)

@@ -31,7 +31,7 @@ class Spectrum:
 
     values: np.ndarray
     basis: np.ndarray
-    """The vectors as panels. Any beyond `len(values)` are spare: rough, but a help to later solves."""
+    """The vectors as panels. Any beyond `len(values)` are rough, but help later solves."""
 
     def vectors(self) -> np.ndarray:
         """U, of shape (words, dimensions), with each column's largest entry positive."""

@@ -96,7 +96,7 @@ class SvdMethod(CountMethod):
         if len(spectrum.values) < self.dim:
             notices += (
                 f"The matrix of these {len(counts.words):,} words has only "
-                f"{len(spectrum.values)} dimensions, so the vectors have that many, not {self.dim}.",
+                f"{len(spectrum.values)} dimensions, so the vectors do too, not {self.dim}.",
             )
         return Vectors(
             counts.words, matrix, counts.frequencies, counts.tokenizer, self.record(), None, notices
