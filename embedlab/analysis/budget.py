@@ -14,9 +14,6 @@ from embedlab.threads import thread_count
 
 PROCESS_BYTES = 150e6
 
-SWEEP_IN_SOLVES = 12
-"""The 44 values of λ take about as long as this many trainings."""
-
 
 @dataclass(frozen=True)
 class Cost:

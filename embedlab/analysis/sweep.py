@@ -79,6 +79,14 @@ def sweep_values(method: Method, setting: str, values: Iterable[float] | None) -
     return tuple(checked)
 
 
+def trainings_in(method: Method, setting: str, values: Sequence[float]) -> tuple[Method, float]:
+    """The costliest method of a sweep, and about how many trainings the whole sweep is worth."""
+    if setting == "smoothing":  # An anchor starts warm, and a value between two is a preview.
+        return method, 0.9 * len(ANCHORS) + 0.2 * len(values)
+    costliest = min(values) if setting == "min_count" else max(values)
+    return replace(method, **{setting: costliest}), len(values)
+
+
 def sweeping(
     text: Text,
     method: Method,

@@ -12,6 +12,7 @@ from embedlab.matrix.counts import Counts, count
 from embedlab.matrix.svd import Spectrum
 from embedlab.methods.base import CountMethod, Method, TextMethod
 from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
+from embedlab.methods.relatives import like
 from embedlab.progress import Progress
 from embedlab.vectors.vectors import Vectors
 
@@ -48,7 +49,7 @@ def previewing(text: Text, method: Method, *, kept: bool = True) -> Task[Vectors
         return training(text, method, kept=kept)
     counts = counting(text, method)
     # The anchors depend on the matrix alone, so methods that share it share them.
-    matrix = Dirichlet(**{name: getattr(method, name) for name in Dirichlet.rules()} | {"power": 0})
+    matrix = like(method, Dirichlet, smoothing=method.smoothing, power=0)
     anchors: list[Task[Spectrum]] = []
     for anchor in ANCHORS:
         start = anchors[-1] if anchors else None

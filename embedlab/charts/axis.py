@@ -1,0 +1,79 @@
+"""The axis of a swept setting. On a log scale, zero gets a place of its own at the left."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from embedlab.charts.style import GREY
+from embedlab.methods.dirichlet import Dirichlet
+from embedlab.settings import Rule
+
+
+@dataclass(frozen=True)
+class SettingAxis:
+    rule: Rule
+
+    @property
+    def _decades(self) -> range:
+        positive = [value for value in self.rule.grid if value > 0]
+        return range(math.floor(math.log10(positive[0])), math.ceil(math.log10(positive[-1])) + 1)
+
+    def place(self, value: float) -> float:
+        if not self.rule.logarithmic:
+            return value
+        return math.log10(value) if value > 0 else self._decades[0] - 0.8
+
+    def places(self, values: Sequence[float]) -> list[float]:
+        return [self.place(value) for value in values]
+
+    def layout(self) -> dict[str, Any]:
+        if not self.rule.logarithmic:
+            return {"title": self.rule.label, "zeroline": False}
+        ticks = [0.0] * (0 in self.rule.grid) + [10.0**decade for decade in self._decades]
+        return {
+            "title": f"{self.rule.label} (log scale)",
+            "tickvals": self.places(ticks),
+            "ticktext": [f"{tick:g}" for tick in ticks],
+            "range": [self.place(ticks[0]) - 0.25, self.place(ticks[-1]) + 0.25],
+            "zeroline": False,
+        }
+
+    def line(
+        self, values: Sequence[float], y: Sequence[Any], name: str, colour: str
+    ) -> dict[str, Any]:
+        """A curve whose hover gives the setting's true value."""
+        return {
+            "x": self.places(values),
+            "y": list(y),
+            "customdata": list(values),
+            "name": name,
+            "mode": "lines+markers",
+            "line": {"color": colour, "width": 2},
+            "marker": {"size": 5},
+            "hovertemplate": f"{self.rule.label} = %{{customdata:.3~g}}: %{{y:.3~f}}",
+        }
+
+    def mark(self, value: float) -> dict[str, Any]:
+        """A vertical line at the chosen value."""
+        x = self.place(value)
+        return {
+            "type": "line",
+            "x0": x,
+            "x1": x,
+            "y0": 0,
+            "y1": 1,
+            "yref": "paper",
+            "line": {"color": GREY, "width": 2},
+            "label": {
+                "text": "chosen",
+                "textposition": "start",
+                "textangle": 0,
+                "xanchor": "left",
+                "yanchor": "bottom",
+                "padding": 4,
+            },
+        }
+
+
+LAMBDA_AXIS = SettingAxis(Dirichlet.rules()["smoothing"])

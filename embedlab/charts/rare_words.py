@@ -1,0 +1,124 @@
+"""What PMI does to rare words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from embedlab.analysis.band_scores import BandScores
+from embedlab.analysis.bands import BANDS
+from embedlab.analysis.dimensions import Dimensions
+from embedlab.analysis.pmi_profile import EDGES, STEP, STRONGEST, Profile
+from embedlab.charts.axis import LAMBDA_AXIS
+from embedlab.charts.style import BAND_COLOURS, BLUE, GREY, RED, error_bars, faint, figure
+
+
+def pmi_ridges(profiles: Mapping[str, tuple[Profile, str]]) -> go.Figure:
+    """A ridge for each frequency band: its cells' PMI under each formula, given with its colour."""
+    first = next(iter(profiles.values()))[0]
+    bands = np.flatnonzero(first.histogram.sum(axis=1))
+    shares = {
+        name: profile.histogram[bands] / profile.histogram[bands].sum(axis=1, keepdims=True)
+        for name, (profile, _) in profiles.items()
+    }
+    tallest = max(share.max() for share in shares.values())
+    used = np.flatnonzero(sum(shares.values(), np.zeros(1)).max(axis=0) > 2e-4)
+    span = slice(max(used[0] - 1, 0), used[-1] + 2)
+    x = (EDGES[:-1] + STEP / 2)[span].tolist()
+    traces = []
+    for n, (name, (_, colour)) in enumerate(profiles.items()):
+        xs: list[float | None] = []
+        ys: list[float | None] = []
+        for level, share in enumerate(shares[name]):  # None lifts the pen between two ridges.
+            xs += [x[0], *x, x[-1], None]
+            ys += [level, *(level + 1.1 * share[span] / tallest).round(3).tolist(), level, None]
+        fill = {"fill": "toself", "fillcolor": faint(colour, 0.3)} if n < 2 else {}
+        line = {"color": colour, "width": 1.5}
+        traces.append(
+            {
+                "x": xs,
+                "y": ys,
+                "name": name,
+                "mode": "lines",
+                "line": line,
+                "hoverinfo": "name",
+                **fill,
+            }
+        )
+    y_axis = {
+        "title": "Share of cells, for words seen…",
+        "tickvals": list(range(len(bands))),
+        "ticktext": [BANDS[band] for band in bands],
+        "zeroline": False,
+    }
+    return figure(
+        traces,
+        {"title": "PMI of an observed cell (nats); below 0 is clipped", "zeroline": True},
+        y_axis,
+        height=430,
+    )
+
+
+def rarest_contexts(profiles: Mapping[float, Profile], chosen: float) -> go.Figure:
+    """Along λ: how many of a word's strongest contexts are among the rarest words."""
+    values = sorted(profiles)
+    first = profiles[values[0]]
+    traces = [
+        LAMBDA_AXIS.line(
+            values,
+            [100 * profiles[v].rarest[band] / max(profiles[v].strongest[band], 1) for v in values],
+            f"Words seen {BANDS[band]}",
+            BAND_COLOURS[band],
+        )
+        for band in np.flatnonzero(first.words)
+    ]
+    y_axis = {
+        "title": f"{first.rarest_words.capitalize()} in the top {STRONGEST}",
+        "ticksuffix": "%",
+        "rangemode": "tozero",
+    }
+    return figure(traces, LAMBDA_AXIS.layout(), y_axis, shapes=[LAMBDA_AXIS.mark(chosen)])
+
+
+def scores_by_band(before: BandScores, after: BandScores, names: tuple[str, str]) -> go.Figure:
+    traces: list[dict[str, Any]] = []
+    for scores, name, colour in zip((before, after), names, (GREY, BLUE), strict=True):
+        means = {band: s.weighted.interval for band, s in enumerate(scores.bands) if s.weighted}
+        values = [mean.value for mean in means.values()]
+        traces.append(
+            {
+                "type": "bar",
+                "x": [f"{BANDS[band]}<br>{scores.pairs(band):,} pairs" for band in means],
+                "y": values,
+                "error_y": error_bars(
+                    values, [m.low for m in means.values()], [m.high for m in means.values()]
+                )
+                | {"color": GREY},
+                "name": name,
+                "marker": {"color": faint(colour, 0.7)},
+                "hovertemplate": "ρ = %{y:.3f}",
+            }
+        )
+    return figure(traces, "The pair's rarer word was seen…", "Spearman's ρ", height=340)
+
+
+def dimension_spread(before: Dimensions, after: Dimensions, names: tuple[str, str]) -> go.Figure:
+    traces = [
+        {
+            "x": list(range(1, len(found.spread) + 1)),
+            "y": found.spread.round().tolist(),
+            "name": name,
+            "mode": "markers",
+            "marker": {"color": colour, "size": 7, "symbol": symbol},
+            "hovertemplate": "Dimension %{x}: about %{y:,} words",
+        }
+        for found, name, colour, symbol in zip(
+            (before, after), names, (GREY, BLUE), ("circle-open", "circle"), strict=True
+        )
+    ]
+    line = {"color": RED, "dash": "dot", "width": 1.5}
+    ends = {"x": [1, len(before.spread)], "y": [before.threshold] * 2}
+    traces.append({**ends, "name": "Wasted below this", "mode": "lines", "line": line})
+    y_axis = {"title": "Words that share it (1 / Σu⁴)", "type": "log", "dtick": 1}
+    return figure(traces, "Dimension", y_axis, height=340)
