@@ -1,0 +1,52 @@
+"""The `embedlab` command. Each subcommand is the `command` of the module with its name."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from embedlab import __version__
+from embedlab.errors import EmbedlabError, out_of_memory
+
+COMMANDS = (
+    "app",
+    "stats",
+    "train",
+    "evaluate",
+    "neighbours",
+    "explain",
+    "sweep",
+    "suggest",
+    "compare",
+    "diagnose",
+    "map",
+    "cache",
+)
+
+
+class Commands(click.Group):
+    """Imports only the subcommand that runs, and turns expected failures into one message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.replace("neighbors", "neighbours")
+        return import_module(f"embedlab.cli.{name}").command if name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except EmbedlabError as error:
+            raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException(str(out_of_memory())) from error
+        except KeyboardInterrupt:
+            click.echo("\nStopped. Finished steps are stored: run it again to resume.", err=True)
+            ctx.exit(130)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="embedlab")
+def main() -> None:
+    """Word embeddings from small corpora, and what smoothing does to them."""

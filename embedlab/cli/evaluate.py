@@ -1,0 +1,72 @@
+"""`embedlab evaluate`"""
+
+from dataclasses import asdict
+
+import click
+
+from embedlab.api import evaluate
+from embedlab.cli import options
+from embedlab.cli.output import notify, print_json, print_table, progress_bar, scores_json
+from embedlab.cli.work import open_sets
+from embedlab.evaluation.analogies import AnalogyScores, score_analogies
+from embedlab.evaluation.catalogue import find_analogies
+from embedlab.evaluation.scores import INTERVALS, Missing, Scores
+from embedlab.vectors.formats.loading import load
+
+
+@click.command("evaluate")
+@click.argument("path", metavar="VECTORS")
+@options.pairs
+@options.missing
+@click.option(
+    "--language", metavar="CODE", help="Picks the default sets. Default: the file's, or en."
+)
+@click.option("--analogies", metavar="SET", help="Also answer these: `google`, or a file.")
+@options.as_json
+def command(
+    path: str,
+    pair_names: tuple[str, ...],
+    missing: Missing,
+    language: str | None,
+    analogies: str | None,
+    as_json: bool,
+) -> None:
+    """Score vectors against human ratings."""
+    with progress_bar() as progress:
+        vectors = load(path, progress)
+    scores = evaluate(vectors, open_sets(pair_names, language or vectors.language), missing=missing)
+    notify(*vectors.notices, *scores.notices)
+    answers = None
+    if analogies:
+        with progress_bar() as progress:
+            answers = score_analogies(vectors, find_analogies(analogies, progress), progress)
+        notify(*answers.notices)
+    if as_json:
+        print_json(scores_json(scores) | ({"analogies": asdict(answers)} if answers else {}))
+        return
+    _print_scores(scores)
+    if answers:
+        _print_answers(answers)
+
+
+def _print_scores(scores: Scores) -> None:
+    rows: list[list[object]] = [
+        [s.name, s.pairs, s.covered, s.spearman if s.covered else "not covered", s.low, s.high]
+        for s in scores.sets
+    ]
+    for name, mean in (("Mean", scores.plain), ("Weighted by pairs", scores.weighted)):
+        if mean:
+            rows.append([name, "", "", mean.value, mean.interval.low, mean.interval.high])
+    print_table(["Test set", "Pairs", "Covered", "ρ", "Low", "High"], rows)
+    click.echo(f"\n{INTERVALS}")
+
+
+def _print_answers(answers: AnalogyScores) -> None:
+    click.echo()
+    print_table(
+        ["Analogies", "Questions", "Covered", "Right by 3CosAdd", "Right by 3CosMul"],
+        [
+            [s.name, s.questions, s.covered, s.correct_add, s.correct_mul]
+            for s in (*answers.sections, answers.total)
+        ],
+    )

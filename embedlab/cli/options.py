@@ -1,0 +1,149 @@
+"""The options that several commands share. Each group reaches its command as one value."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import click
+
+from embedlab.corpus.slices import Slice, parse_size
+from embedlab.corpus.source import Source
+from embedlab.corpus.stop_words import read_stop_words
+from embedlab.errors import InputError
+from embedlab.methods import METHODS, parse_method
+
+Command = Callable[..., None]
+
+
+def choice(*names: str) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+
+pairs = click.option(
+    "--pairs",
+    "pair_names",
+    metavar="SET",
+    multiple=True,
+    help="A catalogue name or a file of rated pairs; repeatable. Default: the language's sets.",
+)
+
+missing = click.option(
+    "--missing",
+    type=choice("zero", "skip"),
+    default="zero",
+    show_default=True,
+    help="Whether a pair with an unknown word gets a cosine of 0 or is skipped.",
+)
+
+scheduler = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Run on a dask.distributed cluster (the `cluster` extra).",
+)
+
+
+def top(default: int, what: str) -> Callable[[Command], Command]:
+    count = click.IntRange(min=1)
+    return click.option("--top", type=count, default=default, show_default=True, help=what)
+
+
+def _apply(command: Command, *decorators: Callable[[Command], Command]) -> Command:
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+def corpus(command: Command) -> Command:
+    """CORPUS... and its options, as `source: Source` and `part: Slice`."""
+
+    @functools.wraps(command)
+    def with_corpus(corpus: tuple[str, ...], stop_words: BinaryIO | None, **given: Any) -> None:
+        part = _slice(given.pop("first"), given.pop("last"), given.pop("range"))
+        names = ("language", "encoding", "column", "documents", "tokenizer")
+        reading = {name: given.pop(name) for name in names}
+        stop = read_stop_words(stop_words.read(), stop_words.name) if stop_words else ()
+        command(source=Source(corpus, **reading, stop_words=stop), part=part, **given)
+
+    return _apply(
+        with_corpus,
+        click.argument("corpus", nargs=-1, required=True),
+        click.option("--first", metavar="N", help="Use the first N tokens, such as 2M or 500k."),
+        click.option("--last", metavar="N", help="Use the last N tokens."),
+        click.option("--range", metavar="A:B", help="Use tokens A up to B."),
+        click.option(
+            "--language", metavar="CODE", help="Such as mt. Default: a dump's own, or en."
+        ),
+        click.option("--encoding", help="Such as windows-1252. Default: detected."),
+        click.option("--column", help="The column or field that holds the text."),
+        click.option(
+            "--documents",
+            type=choice("file", "paragraph", "line"),
+            help="The borders that windows never cross. Default: files, rows or wiki pages.",
+        ),
+        click.option(
+            "--tokenizer",
+            type=choice("words", "whitespace", "enwik"),
+            default="words",
+            show_default=True,
+            help="`whitespace` is for tokenized text; `enwik` is the paper's cleaning.",
+        ),
+        click.option("--stop-words", type=click.File("rb"), help="A list of words to leave out."),
+    )
+
+
+def _slice(first: str | None, last: str | None, span: str | None) -> Slice:
+    if sum(option is not None for option in (first, last, span)) > 1:
+        raise InputError("Give only one of --first, --last and --range.")
+    if span is not None:
+        start, colon, stop = span.partition(":")
+        if not colon or not stop:
+            raise InputError(f"--range takes a start and an end, such as 1M:2M, not {span!r}.")
+        return Slice.range(parse_size(start or "0"), parse_size(stop))
+    if first is not None:
+        return Slice.first(parse_size(first))
+    return Slice() if last is None else Slice.last(parse_size(last))
+
+
+def settings(command: Command) -> Command:
+    """--lambda, --window, --dim, --min-count and --set, as `typed: dict[str, str]`."""
+
+    @functools.wraps(command)
+    def with_settings(assignments: tuple[str, ...], **given: Any) -> None:
+        flags = {name: given.pop(name) for name in ("lambda", "window", "dim", "min_count")}
+        typed = {name: text for name, text in flags.items() if text is not None}
+        for assignment in assignments:
+            name, equals, text = assignment.partition("=")
+            if not equals:
+                raise InputError(f"--set takes NAME=VALUE, such as power=0.5, not {assignment!r}.")
+            typed[name] = text
+        command(typed=typed, **given)
+
+    return _apply(
+        with_settings,
+        click.option("--lambda", metavar="X", help="The count added to every cell. Default: 1e-4."),
+        click.option("--window", metavar="N", help="Context words on each side. Default: 5."),
+        click.option("--dim", metavar="N", help="The length of a vector. Default: 100."),
+        click.option("--min-count", metavar="N", help="Leave out rarer words. Default: 1."),
+        click.option(
+            "--set",
+            "assignments",
+            metavar="NAME=VALUE",
+            multiple=True,
+            help="Another setting of the method; repeatable.",
+        ),
+    )
+
+
+def method(command: Command) -> Command:
+    """--method and its settings, as `method: Method`."""
+
+    @functools.wraps(command)
+    def with_method(method: str, typed: dict[str, str], **given: Any) -> None:
+        command(method=parse_method(method, typed), **given)
+
+    names = click.option(
+        "--method", metavar="M", default="dirichlet", show_default=True, help=", ".join(METHODS)
+    )
+    return _apply(with_method, names, settings)

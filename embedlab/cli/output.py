@@ -1,0 +1,89 @@
+"""What commands print: results on stdout; progress and notices on stderr."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from embedlab.evaluation.scores import Scores
+from embedlab.progress import Progress, silent
+
+
+def notify(*notices: str) -> None:
+    """Print each notice once, however many results carry it."""
+    told = click.get_current_context().meta.setdefault("notices", set())
+    for notice in notices:
+        if notice not in told:
+            told.add(notice)
+            click.echo(f"Note: {notice}", err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        line = bar.add_task("Starting", total=1)
+        yield lambda stage, done: bar.update(line, description=stage, completed=min(done, 0.999))
+
+
+def print_json(result: dict[str, Any]) -> None:
+    click.echo(json.dumps(result, ensure_ascii=False, allow_nan=False).encode("utf-8", "replace"))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    rows = list(rows)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for column, title in enumerate(header):
+        numeric = any(isinstance(row[column], int | float) for row in rows)
+        table.add_column(title, justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(_cell, row))
+    width = None if sys.stdout.isatty() else 1000
+    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return f"{value:,}" if isinstance(value, int) else "–" if value is None else str(value)
+
+
+def scores_json(scores: Scores) -> dict[str, Any]:
+    keys = ("name", "spearman", "low", "high", "pairs", "covered")
+    return {
+        "average": scores.average,
+        "weighted": scores.weighted.value if scores.weighted else None,
+        "sets": [{key: getattr(score, key) for key in keys} for score in scores.sets],
+    }
+
+
+def print_frames(frames: dict[str, Any], as_json: bool) -> None:
+    """pandas tables by name. In JSON, a column's name is in lower case with underscores."""
+    if as_json:
+        keyed = {
+            name: f.rename(columns=lambda c: c.lower().replace(" ", "_"))
+            for name, f in frames.items()
+        }
+        print_json({name: frame.to_dict("records") for name, frame in keyed.items()})
+        return
+    for frame in frames.values():
+        print_table(list(frame.columns), frame.to_dict("split")["data"])
+        click.echo()

@@ -1,0 +1,29 @@
+"""`embedlab stats`"""
+
+import click
+
+from embedlab.cli import options
+from embedlab.cli.output import notify, print_json, print_table
+from embedlab.cli.work import open_text
+from embedlab.corpus.slices import Slice
+from embedlab.corpus.source import Source
+
+
+@click.command("stats")
+@options.corpus
+@options.top(20, "How many of the most frequent words to list.")
+@options.as_json
+def command(source: Source, part: Slice, top: int, as_json: bool) -> None:
+    """Count a corpus's tokens, types and documents.
+
+    CORPUS is a file, a folder, or one of sample, toy, text8, enwik9 and wikipedia:CODE.
+    """
+    _, corpus = open_text(source, part)
+    notify(*(f"Skipped {file.name}: {file.reason}" for file in corpus.report.skipped))
+    sizes = {"tokens": len(corpus), "types": len(corpus.words), "documents": len(corpus.titles)}
+    frequent = list(zip(corpus.words[:top], corpus.frequencies[:top].tolist(), strict=True))
+    if as_json:
+        print_json({**sizes, "top": frequent})
+    else:
+        click.echo(", ".join(f"{number:,} {name}" for name, number in sizes.items()) + "\n")
+        print_table(["Word", "Count"], frequent)

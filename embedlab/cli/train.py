@@ -1,0 +1,78 @@
+"""`embedlab train`"""
+
+import os
+from pathlib import Path
+
+import click
+
+from embedlab.analysis.training import counting, training
+from embedlab.cli import options
+from embedlab.cli.output import notify, print_json
+from embedlab.cli.work import announce, compute, open_text
+from embedlab.corpus.slices import Slice
+from embedlab.corpus.source import Source
+from embedlab.errors import InputError
+from embedlab.methods.base import Method
+from embedlab.methods.factorised import SvdMethod
+from embedlab.vectors.formats import check_suffix
+from embedlab.vectors.formats.exports import save_matrix, save_projector
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, writable=True, path_type=Path)
+
+
+@click.command("train")
+@options.corpus
+@click.option("-o", "--output", type=FILE, required=True, help="A .vec, .bin or .embedlab file.")
+@options.method
+@click.option("--projector", type=FOLDER, help="Also write the Embedding Projector's files here.")
+@click.option("--counts", type=FILE, help="Also write the counts, as a SciPy .npz file.")
+@click.option("--ppmi", type=FILE, help="Also write the PPMI matrix, as a SciPy .npz file.")
+@options.as_json
+def command(
+    source: Source,
+    part: Slice,
+    output: Path,
+    method: Method,
+    projector: Path | None,
+    counts: Path | None,
+    ppmi: Path | None,
+    as_json: bool,
+) -> None:
+    """Make word vectors and save them."""
+    check_suffix(output)
+    for path in filter(None, (output, counts, ppmi)):
+        if not os.access(path.parent, os.W_OK):
+            raise InputError(f"Cannot write {path}: its folder is missing or read-only.")
+    if (counts or ppmi) and not isinstance(method, SvdMethod):
+        raise InputError(f"--counts and --ppmi go with the SVD methods, not with {method.name}.")
+    text, corpus = open_text(source, part)
+    announce(corpus, method)
+    del corpus  # A large text need not stay in memory beside the solver.
+
+    [vectors] = compute([training(text, method)])
+    notify(*vectors.notices)
+    vectors.save(output)
+    if projector:
+        save_projector(vectors, projector)
+    if isinstance(method, SvdMethod) and (counts or ppmi):
+        [table] = compute([counting(text, method)])
+        if counts:
+            save_matrix(table.matrix, table.words, counts)
+        if ppmi:
+            save_matrix(method.weigh(table), table.words, ppmi)
+
+    words = int(vectors.usable.sum())
+    if words < len(vectors):
+        notify(f"{len(vectors) - words:,} words have no usable contexts, and so no vector.")
+    if as_json:
+        print_json(
+            {
+                "output": str(output),
+                "words": words,
+                "dim": vectors.dim,
+                "settings": vectors.settings,
+            }
+        )
+    else:
+        click.echo(f"Wrote {words:,} vectors of {vectors.dim} dimensions to {output}.")
