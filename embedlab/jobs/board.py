@@ -1,7 +1,7 @@
 """The job board: pages pin up what they want, and workers take it down task by task.
 
 Tasks are named by their keys, so visitors who want the same result share the work. Visitors take
-turns, one task each, and none may hold every worker of a lane.
+turns, one task each, and none may hold all the workers for long tasks.
 """
 
 import threading
@@ -156,13 +156,13 @@ class Board:
         for wish in queue:
             for task in wish.ready():
                 if free := self._worker_for(task, wish):
-                    free.start(task, _holder(task, wish))
+                    free.start(task, _holder(wish))
                     self._served[wish.visitor] = time.monotonic()
 
     def _worker_for(self, task: Task[Any], wish: Wish) -> WorkerProcess | None:
         lane = [worker for worker in self.workers if worker.lane == task.lane]
         busy = [(worker.task.key, worker.holder) for worker in lane if worker.task]
-        if any(key == task.key or holder == _holder(task, wish) for key, holder in busy):
+        if any(key == task.key or holder == _holder(wish) for key, holder in busy):
             return None
         if wish.urgency is Urgency.SPARE and busy:
             return None
@@ -207,6 +207,6 @@ class Board:
                 self._dispatch()
 
 
-def _holder(task: Task[Any], wish: Wish) -> tuple[str, bool]:
-    """A visitor gets one worker a lane, and in the long lane one more for a sweep."""
-    return wish.visitor, task.lane == "long" and wish.urgency is Urgency.KEEP
+def _holder(wish: Wish) -> tuple[str, bool]:
+    """In each lane a visitor gets one worker for what is on screen, and one for all the rest."""
+    return wish.visitor, wish.urgency is Urgency.NOW

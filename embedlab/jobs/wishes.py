@@ -13,6 +13,9 @@ from embedlab.errors import EmbedlabError
 LEASE = 20.0
 """Seconds without a sign of life after which a visitor is taken to have left."""
 
+SPARE_LEASE = 300.0
+"""A page that has all it needs stops polling, while its visitor may still be reading."""
+
 
 class Urgency(IntEnum):
     NOW = 0
@@ -47,7 +50,8 @@ class Wish:
     @property
     def abandoned(self) -> bool:
         kept = self.active and self.urgency is Urgency.KEEP
-        return not kept and time.monotonic() > self.seen + LEASE
+        lease = SPARE_LEASE if self.urgency is Urgency.SPARE else LEASE
+        return not kept and time.monotonic() > self.seen + lease
 
     def ready(self) -> list[Task[Any]]:
         """The tasks that wait for nothing but a worker."""

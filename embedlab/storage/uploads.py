@@ -1,0 +1,119 @@
+"""What a visitor has uploaded. It cannot be computed again, so it lives apart from the store.
+
+Each upload is a folder `uploads/OWNER/ID` with its `files/` and an `upload.json`.
+"""
+
+import json
+import secrets
+import shutil
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path, PureWindowsPath
+from typing import Literal
+
+from embedlab.errors import InputError
+from embedlab.storage.atomic import WriteError, atomic_write
+from embedlab.storage.home import home
+
+VERSION = 1
+MOST_BYTES = 200 * 2**20
+
+Kind = Literal["corpus", "ratings", "vectors"]
+
+
+@dataclass(frozen=True)
+class Upload:
+    id: str
+    kind: Kind
+    name: str
+    files: list[str]
+    options: dict[str, str] = field(default_factory=dict)
+    """How to read it."""
+    digests: list[str] = field(default_factory=list)
+    """The names under which results computed from it may be in the store."""
+
+
+class Uploads:
+    """One owner's uploads. `quota` bounds their bytes in all."""
+
+    def __init__(self, owner: str, quota: float = float("inf")) -> None:
+        self.folder, self.quota = home() / "uploads" / owner, quota
+
+    def of_kind(self, kind: Kind) -> list[Upload]:
+        """Oldest first. One that a newer embedlab wrote is left alone."""
+        found = []
+        for path in sorted(self.folder.glob("*/upload.json")):
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                record = json.loads(path.read_bytes())
+                if record.pop("version") == VERSION and record["kind"] == kind:
+                    found.append(Upload(**record))
+        return found
+
+    def paths(self, upload: Upload) -> list[Path]:
+        return [self.folder / upload.id / "files" / name for name in upload.files]
+
+    def add(
+        self,
+        kind: Kind,
+        name: str,
+        files: Sequence[tuple[str, bytes]],
+        options: dict[str, str],
+        digests: Sequence[str] = (),
+    ) -> Upload:
+        self._check_size(sum(len(data) for _, data in files))
+        names = [_file_name(number, given) for number, (given, _) in enumerate(files)]
+        identity = f"{time.time_ns():x}{secrets.token_hex(2)}"
+        upload = Upload(identity, kind, self._free_name(kind, name), names, options, list(digests))
+        try:
+            for path, (_, data) in zip(self.paths(upload), files, strict=True):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with atomic_write(path) as file:
+                    file.write(data)
+            return self.save(upload)  # Only with its record does the upload exist.
+        except OSError as error:
+            shutil.rmtree(self.folder / identity, ignore_errors=True)
+            raise (
+                error if isinstance(error, WriteError) else WriteError.about(self.folder, error)
+            ) from None
+
+    def save(self, upload: Upload) -> Upload:
+        with atomic_write(self.folder / upload.id / "upload.json") as file:
+            file.write(json.dumps({"version": VERSION, **asdict(upload)}, indent=1).encode())
+        return upload
+
+    def rename(self, upload: Upload, name: str) -> Upload:
+        if name.strip() == upload.name:
+            return upload
+        return self.save(replace(upload, name=self._free_name(upload.kind, name)))
+
+    def remove(self, upload: Upload) -> None:
+        shutil.rmtree(self.folder / upload.id, ignore_errors=True)
+
+    def _free_name(self, kind: Kind, wanted: str) -> str:
+        wanted = " ".join(wanted.split())[:80]
+        if not wanted:
+            raise InputError("A name cannot be empty.")
+        taken = {upload.name for upload in self.of_kind(kind)}
+        names = (wanted, *(f"{wanted} ({n})" for n in range(2, len(taken) + 2)))
+        return next(name for name in names if name not in taken)
+
+    def _check_size(self, size: int) -> None:
+        if size > MOST_BYTES:
+            raise InputError(
+                f"An upload may have 200 MB, and this one has {size / 2**20:,.0f} MB. Compress it, "
+                "or put it in a folder and start the app with --data-dir."
+            )
+        held = sum(path.stat().st_size for path in self.folder.glob("*/files/*/*"))
+        if held + size > self.quota:
+            raise InputError(
+                f"This server keeps {self.quota / 2**20:,.0f} MB for each visitor. "
+                "Remove an upload first."
+            )
+
+
+def _file_name(number: int, given: str) -> str:
+    """The browser's name for a file, cut down to a plain one, in a folder of its own."""
+    name = "".join(c if c.isprintable() else "_" for c in PureWindowsPath(given).name)
+    return f"{number}/{name.encode()[-200:].decode(errors='ignore').strip('. ') or 'file'}"

@@ -1,0 +1,67 @@
+"""The test sets that a visitor can score on: the catalogue's for the language, and their own."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import streamlit as st
+
+from embedlab.evaluation.catalogue import PairSet, default_sets, pair_sets
+from embedlab.evaluation.pairs import Pairs, read_pairs
+from embedlab.storage.downloads import Download
+from embedlab.storage.uploads import Upload
+from embedlab.ui import fetching
+from embedlab.ui.shelf import label_of, uploads
+
+_BY_NAME = {entry.name: entry for entry in pair_sets()}
+
+
+def set_names() -> list[str]:
+    """Every set that could be chosen by hand."""
+    ready = [entry.name for entry in pair_sets() if not entry.needs_download]
+    return [*ready, *map(label_of, uploads().of_kind("ratings"))]
+
+
+def chosen_sets(language: str) -> tuple[Pairs, ...]:
+    """The sets chosen in the sidebar or, by default, all that there are for the language."""
+    own = {label_of(upload): upload for upload in uploads().of_kind("ratings")}
+    names = st.session_state.get("sets") or [
+        *(entry.name for entry in default_sets(language) if not entry.needs_download),
+        *(name for name, upload in own.items() if upload.options["language"] == language),
+    ]
+    return tuple(uploaded(own[name]) if name in own else _catalogued(name) for name in names)
+
+
+def typed(pairs: Pairs) -> str:
+    """What one would give to --pairs for this set."""
+    own = {label_of(upload): upload for upload in uploads().of_kind("ratings")}
+    return Path(own[pairs.name].files[0]).name if pairs.name in own else pairs.name
+
+
+def credit(pairs: Pairs) -> str:
+    return _BY_NAME[pairs.name].credit if pairs.name in _BY_NAME else "your upload"
+
+
+def uploaded(upload: Upload) -> Pairs:
+    return _read(uploads().paths(upload)[0], label_of(upload))
+
+
+def offer_translations(language: str) -> None:
+    """If the catalogue has sets for the language that are not here yet, offer to fetch them."""
+    wanted: list[PairSet] = [entry for entry in default_sets(language) if entry.needs_download]
+    if wanted:
+        fetching.offer(
+            f"ratings {language}",
+            f"Download {len(wanted)} machine-translated test sets (under 1 MB)",
+            [entry.source for entry in wanted if isinstance(entry.source, Download)],
+            f"embedlab cache fill CORPUS --language {language}",
+        )
+
+
+@st.cache_resource(max_entries=50, ttl=600, show_spinner=False)
+def _read(path: Path, name: str) -> Pairs:
+    return replace(read_pairs(path), name=name)
+
+
+@st.cache_resource(max_entries=50, show_spinner=False)
+def _catalogued(name: str) -> Pairs:
+    return _BY_NAME[name].load()

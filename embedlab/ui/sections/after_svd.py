@@ -1,0 +1,74 @@
+"""Rare words: what is left of the bias after the SVD."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from embedlab.analysis.band_scores import scoring_bands
+from embedlab.analysis.dimensions import inspecting
+from embedlab.analysis.tasks import Task
+from embedlab.charts.rare_words import dimension_spread, scores_by_band
+from embedlab.ui import live, show
+from embedlab.ui.text import notes, say, small
+from embedlab.ui.workspace import Workspace
+from embedlab.vectors.vectors import Vectors
+
+
+def scores_by_frequency(space: Workspace) -> None:
+    st.subheader("ρ by the rarer word's frequency", anchor=False)
+    if not space.sets:
+        small("This needs ratings in the corpus's language. You can add some on the Corpus page.")
+        return
+
+    def plan(vectors: Task[Vectors]) -> list[Task[Any]]:
+        return [scoring_bands(each, space.sets) for each in (space.unsmoothed, vectors)]
+
+    if found := live.follow(space, "bands", plan, space.working("Scoring", 2)):
+        before, after = found.results
+        if any(scores.weighted for scores in after.bands):
+            show.chart(
+                scores_by_band(before, after, space.names),
+                "scores-by-band",
+                "Spearman's ρ in each frequency band",
+            )
+            small(
+                "Covered pairs only. Sets are weighed by their pairs in the band; bars show 95% intervals."
+            )
+        else:
+            small("Too few rated pairs are in this text to score any band.")
+        space.show_settings(found.preview)
+
+
+def wasted_dimensions(space: Workspace) -> None:
+    st.subheader("Dimensions spent on a few words", anchor=False)
+    space = replace(space, method=space.weighting)  # Only an SVD's columns can be read this way.
+    found = live.follow(
+        space,
+        "dimensions",
+        lambda vectors: [inspecting(space.unsmoothed), inspecting(vectors), vectors],
+        space.working("Factorising", 2),
+    )
+    if found is None:
+        return
+    before, after, vectors = found.results
+    show.chart(
+        dimension_spread(before, after, space.names),
+        "dimension-spread",
+        "How many words share each dimension",
+    )
+    say(
+        f"{len(before.wasted)} of {len(before.spread)} dimensions are spread over fewer than "
+        f"{before.threshold:.0f} words at {space.names[0]}, and {len(after.wasted)} at {space.names[1]}."
+    )
+    notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
+    for tab, dimensions, name in zip(
+        st.tabs(space.names), (before, after), ("before", "after"), strict=True
+    ):
+        with tab:
+            show.table(
+                dimensions.to_frame(),
+                f"wasted-dimensions-{name}",
+                height=min(250, 38 + 35 * len(dimensions.wasted)),
+            )
+    space.show_settings(found.preview)

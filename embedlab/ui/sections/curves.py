@@ -1,0 +1,149 @@
+"""Tune λ: the sweep's curves, and its verdict."""
+
+from dataclasses import replace
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from embedlab.analysis.budget import check_fit
+from embedlab.analysis.sweep import Sweep, gathered, sweep_values, sweeping, trainings_in
+from embedlab.analysis.tables import sweep_table
+from embedlab.analysis.training import sliced
+from embedlab.charts.sweep import mean_curve, set_curves
+from embedlab.corpus.slices import Slice, parse_size
+from embedlab.evaluation.scores import INTERVALS
+from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.ui import show, waiting
+from embedlab.ui.link import linked
+from embedlab.ui.sidebar import SIZES, choose_smoothing
+from embedlab.ui.text import finding, small
+from embedlab.ui.workspace import Workspace
+
+LASTING_FROM = 120
+"""A sweep of more seconds than this keeps running when the visitor turns to another."""
+
+
+def swept_setting(space: Workspace) -> str:
+    """The setting that the visitor chose to sweep; at first λ, or the method's own."""
+    numeric = [name for name, rule in space.method.rules().items() if rule.grid]
+    usual = next((name for name in ("smoothing", "rho", "alpha") if name in numeric), "window")
+    chosen = st.selectbox(
+        "Setting to sweep",
+        numeric,
+        None,
+        placeholder=space.method.rules()[usual].label,
+        width=190,
+        **linked("sweep"),
+    )
+    return chosen or usual
+
+
+def curves(space: Workspace, headline: DeltaGenerator) -> str:
+    """Draws the curves as their points arrive, and returns the setting that they are about."""
+    progress, charts = st.container(), st.container()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        sizes = [size for size in SIZES if parse_size(size) < len(space.corpus)]
+        overlaid = st.multiselect(
+            "Overlay smaller slices", sizes, width=300, max_selections=6, **linked("overlay")
+        )
+        setting = swept_setting(space)
+        mean = st.radio(
+            "Mean",
+            ("weighted", "plain"),
+            horizontal=True,
+            help="The paper takes the plain mean of the sets. Weighing them by their pairs is far less noisy, and is what the recommendation uses.",
+            **linked("mean"),
+        )
+    with progress:
+        sweep, finished, others = _sweeps(space, setting, overlaid)
+    with headline:
+        finding(
+            sweep.verdict()
+            if sweep and finished
+            else f"Scoring {space.method.rules()[setting].label} on {len(space.sets)} test set{'s' * (len(space.sets) > 1)}. The curve fills in as results arrive."
+        )
+    if sweep is None:
+        return setting
+    chosen = getattr(space.method, setting)
+    with charts:
+        if finished:
+            _recommendation(sweep, chosen)
+        left, right = st.columns([3, 2])
+        with left:
+            figure = mean_curve(
+                sweep,
+                chosen,
+                weighted=mean == "weighted",
+                finished=finished,
+                others=others,
+                name=str(space.part).capitalize(),
+            )
+            clicks = (
+                {"on_select": _go_to_clicked, "selection_mode": "points"}
+                if setting == "smoothing"
+                else {}
+            )
+            show.chart(figure, "mean-curve", "The mean score against the swept setting", **clicks)
+        with right:
+            show.chart(
+                set_curves(sweep, chosen),
+                "set-curves",
+                "Each test set's score against the swept setting",
+            )
+        space.show_settings(without=setting)
+    if (points := st.expander("Every point of the curves", key="points", on_change="rerun")).open:
+        with points:
+            show.table(sweep_table(sweep), "sweep", {sweep.rule.label: "%.3g"})
+    return setting
+
+
+def _sweeps(
+    space: Workspace, setting: str, overlaid: list[str]
+) -> tuple[Sweep | None, bool, dict[str, Sweep]]:
+    """The slice's own sweep so far, whether it is whole, and the sweeps of the overlaid sizes."""
+    values = sweep_values(space.method, setting, None)
+    costliest, trainings = trainings_in(space.method, setting, values)
+    if costliest != space.method:
+        check_fit(space.corpus, costliest)
+    parts = [space.part, *(_resized(space.part, parse_size(size)) for size in overlaid)]
+    plans = [
+        sweeping(
+            sliced(space.whole, part), space.method, setting, values, space.sets, space.missing
+        )
+        for part in parts
+    ]
+    tasks = [task for plan in plans for task in plan.values()]
+    lasting = space.cost.seconds * trainings > LASTING_FROM
+    label = space.working(f"Sweeping {space.book.label}", trainings)
+    results = iter(waiting.gather("sweep", tasks, label, lasting=lasting))
+    found = [{value: scores for value in plan if (scores := next(results))} for plan in plans]
+    sweeps = [gathered(space.method, setting, scores) if scores else None for scores in found]
+    others = {str(part).capitalize(): s for part, s in zip(parts[1:], sweeps[1:], strict=True) if s}
+    return sweeps[0], len(found[0]) == len(values), others
+
+
+def _resized(part: Slice, size: int) -> Slice:
+    return Slice.first(size) if part.kind == "whole" else replace(part, size=size)
+
+
+def _recommendation(sweep: Sweep, chosen: float) -> None:
+    best, name = sweep.recommendation, sweep.rule.label
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if sweep.setting == "smoothing":
+            st.button(
+                f"Use λ = {best.value:.3g}",
+                on_click=choose_smoothing,
+                args=(best.value,),
+                disabled=best.value == chosen,
+                icon=":material/star:",
+            )
+        low, high = best.plateau
+        small(
+            f"These pairs cannot tell {name} = {low:.3g} to {high:.3g} from the peak. The curve's own top flatters it, since the same pairs chose it. {INTERVALS}"
+        )
+
+
+def _go_to_clicked() -> None:
+    for point in st.session_state["mean-curve"].selection.points[:1]:
+        if (value := point.get("customdata")) in LAMBDAS:
+            choose_smoothing(value)

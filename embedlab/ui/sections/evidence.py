@@ -1,0 +1,124 @@
+"""Neighbours: why a word is near, from shared contexts down to lines of text."""
+
+import pandas as pd
+import streamlit as st
+
+from embedlab.analysis.evidence import Explanation, Surroundings, is_one_passage, row_of, shares
+from embedlab.charts.neighbours import context_shares
+from embedlab.matrix.counts import Counts
+from embedlab.methods.ppmi import Ppmi
+from embedlab.ui import show, waiting
+from embedlab.ui.link import linked
+from embedlab.ui.reproduce import corpus_of, method_of, reproduce
+from embedlab.ui.text import in_context, notes, say, small
+from embedlab.ui.workspace import Workspace
+from embedlab.vectors.vectors import Vectors
+
+CHARTED = 12
+LINES = 5
+
+
+def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str]) -> None:
+    if vectors.is_spelled(word) or not neighbours:
+        small("There is no evidence to show: it takes two words that are both in the text.")
+        return
+    if (found := waiting.need("counts", [space.counts], "Counting")) is None:
+        return
+    counts: Counts = found[0]
+    row = row_of(counts, word)
+    lone = _one_passage(
+        space.counts.key, repr(space.weighting), row, tuple(neighbours), space, counts
+    )
+    if lone:
+        notes([f"Near only because they stand in one passage with “{word}”: {', '.join(lone)}."])
+    other = st.selectbox("Why is this word near?", neighbours, width=260, **linked("other"))
+    other_row = row_of(counts, other)
+    before, after = (shares(counts, m, row, other_row) for m in (space.like(Ppmi), space.weighting))
+    whole = Explanation(vectors.cosine(word, other), sum(after.values()), (), other in lone)
+    weighted = (
+        f"λ = {space.smoothing:.3g}"
+        if space.weighting.name == "dirichlet"
+        else space.weighting.title
+    )
+    say(
+        f"The vectors of “{word}” and “{other}” have a cosine of {whole.cosine:.3f}. Their PPMI rows, "
+        f"from before the SVD, have {whole.ppmi_cosine:.3f} ({sum(before.values()):.3f} without "
+        f"smoothing): the sum of the shares of {len(after):,} shared contexts."
+    )
+    notes(filter(None, [whole.caveat]))
+    if contexts := list(after | before):
+        words = [counts.words[context] for context in contexts]
+        columns = {
+            name: [terms.get(c, 0.0) for c in contexts]
+            for name, terms in (("No smoothing", before), (weighted, after))
+        }
+        left, right = st.columns([2, 3], gap="medium")
+        with left:
+            charted = {name: values[:CHARTED] for name, values in columns.items()}
+            show.chart(
+                context_shares(words[:CHARTED], charted),
+                "shares",
+                "Each shared context's share of the cosine",
+            )
+            frame = pd.DataFrame(
+                {"Context": words, "Seen": counts.frequencies[contexts], **columns}
+            )
+            show.table(
+                frame,
+                "shared-contexts",
+                dict.fromkeys(columns, "%.4f"),
+                height=min(180, 38 + 35 * len(frame)),
+            )
+        with right:
+            context = st.selectbox(
+                "Show the lines behind this context", words[:500], width=260, **linked("context")
+            )
+            for each in (row, other_row):
+                lines(space, counts, each, contexts[words.index(context)])
+    method = method_of(space.method)
+    reproduce(
+        space,
+        [["explain", *corpus_of(space).words, word, other, *method.words]],
+        [f"print(embedlab.explain(corpus, {word!r}, {other!r}, {method.python}))"],
+        title="Reproduce the evidence",
+    )
+
+
+def lines(space: Workspace, counts: Counts, row: int, context: int | None) -> None:
+    """The word's lines with that context underlined, or with no context, any of its lines."""
+    corpus, around = space.corpus, _surroundings(space, counts, row)
+    if context is None:
+        positions, found = (
+            around.positions,
+            [corpus.context(int(p), 12) for p in around.positions[:LINES]],
+        )
+    else:
+        positions, found = around.with_any([context]), around.lines(context, LINES)
+    target = None if context is None else counts.words[context]
+    near = f" near “{target}”" if target else ""
+    small(f"“{counts.words[row]}”{near}: {len(found)} of {len(positions):,} lines")
+    for line in found:
+        spans = [
+            [(a, b) for a, b, token in corpus.tokenizer.spans(side) if token == target]
+            for side in (line.before, line.after)
+        ]
+        in_context(line, spans)
+
+
+def _surroundings(space: Workspace, counts: Counts, row: int) -> Surroundings:
+    return Surroundings(space.corpus, row, space.method.window, len(counts.words))
+
+
+@st.cache_data(max_entries=200, show_spinner=False)
+def _one_passage(
+    key: str, weighting: str, row: int, others: tuple[str, ...], _space: Workspace, _counts: Counts
+) -> list[str]:
+    around, lone = _surroundings(_space, _counts, row), []
+    for other in others:
+        other_row = row_of(_counts, other)
+        shared = list(shares(_counts, _space.weighting, row, other_row))
+        if is_one_passage(
+            around, _surroundings(_space, _counts, other_row), shared, _space.method.window
+        ):
+            lone.append(other)
+    return lone

@@ -1,0 +1,109 @@
+"""Corpus: the visitor's uploads, how each was understood, and renaming or removing them."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from embedlab.analysis.scoring import scoring
+from embedlab.errors import EmbedlabError
+from embedlab.evaluation.pairs import Pairs
+from embedlab.storage.uploads import Kind, Upload
+from embedlab.ui import ratings, shelf, show, waiting
+from embedlab.ui.imported import imported_vectors
+from embedlab.ui.sidebar import choose_corpus
+from embedlab.ui.text import notes, problem, say, small
+from embedlab.ui.workspace import choices
+
+_TITLES: dict[Kind, str] = {"corpus": "Texts", "ratings": "Ratings", "vectors": "Vectors"}
+
+
+def manage(language: str) -> None:
+    own = {kind: shelf.uploads().of_kind(kind) for kind in _TITLES}
+    if not any(own.values()):
+        say("You have not added anything yet.")
+    if error := st.session_state.pop("_rename", None):
+        problem(error)
+    for kind, found in own.items():
+        if found:
+            st.subheader(_TITLES[kind], anchor=False)
+        for upload in found:
+            with st.container(border=True):
+                _controls(upload)
+                if kind == "ratings":
+                    _ratings(upload)
+                elif kind == "vectors":
+                    _vectors(upload, ratings.chosen_sets(language))
+
+
+def _controls(upload: Upload) -> None:
+    key = f"name {upload.id} {upload.name}"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            "Name", upload.name, key=key, width=300, on_change=_rename, args=(upload, key)
+        )
+        if upload.kind == "corpus":
+            st.button(
+                "Use",
+                key=f"use {upload.id}",
+                on_click=choose_corpus,
+                args=(shelf.label_of(upload),),
+            )
+        with st.popover("Remove", key=f"remove {upload.id}"):
+            st.write("This also deletes everything that was computed from it.")
+            st.button(
+                "Remove for good",
+                key=f"confirm {upload.id}",
+                type="primary",
+                on_click=_remove,
+                args=(upload,),
+            )
+    paths = shelf.uploads().paths(upload)
+    more = f" and {len(paths) - 5} more" * (len(paths) > 5)
+    language = f" · language {upload.options['language']}" if upload.options.get("language") else ""
+    small(", ".join(path.name for path in paths[:5]) + more + language)
+
+
+def _ratings(upload: Upload) -> None:
+    pairs = ratings.uploaded(upload)
+    say(f"{len(pairs):,} pairs. {pairs.layout}")
+    notes(pairs.notices)
+    frame = pd.DataFrame(
+        {"First word": pairs.firsts, "Second word": pairs.seconds, "Rating": pairs.ratings}
+    )
+    show.table(frame.head(10_000), f"ratings-{upload.id}", {"Rating": "%g"}, height=180)
+
+
+def _vectors(upload: Upload, sets: Sequence[Pairs]) -> None:
+    task = imported_vectors()[shelf.label_of(upload)]
+    found = waiting.need(
+        upload.id, [task, scoring(task, sets, choices().missing)], "Reading the vectors"
+    )
+    if found:
+        vectors, scores = found
+        say(
+            f"{len(vectors):,} words, {vectors.dim} dimensions. Choose them under “Compare with” on the Neighbours and Map pages."
+        )
+        notes(vectors.notices + scores.notices)
+        if sets:
+            rows = [(s.name, s.pairs, s.covered, s.spearman, s.low, s.high) for s in scores.sets]
+            show.table(
+                pd.DataFrame(rows, columns=["Test set", "Pairs", "Covered", "ρ", "Low", "High"]),
+                f"scores-{upload.id}",
+            )
+
+
+def _rename(upload: Upload, key: str) -> None:
+    try:
+        renamed = shelf.uploads().rename(upload, st.session_state[key])
+    except EmbedlabError as error:
+        st.session_state["_rename"] = str(error)
+        return
+    if upload.kind == "corpus" and choices().book.label == shelf.label_of(upload):
+        st.session_state["corpus"] = shelf.label_of(renamed)
+
+
+def _remove(upload: Upload) -> None:
+    if upload.kind == "corpus" and choices().book.label == shelf.label_of(upload):
+        choose_corpus("sample")
+    shelf.remove(upload)

@@ -1,0 +1,60 @@
+"""Charts and tables as every page shows them."""
+
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from embedlab.evaluation.rows import as_text
+
+
+def chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
+    """`alt` says what the chart shows, for those who cannot see it."""
+    config = {"displaylogo": False, "toImageButtonOptions": {"filename": key, "scale": 2}}
+    return st.plotly_chart(figure, key=key, alt=alt, config=config, **options)
+
+
+def table(
+    frame: pd.DataFrame, name: str, formats: dict[str, str] | None = None, **options: Any
+) -> Any:
+    """A table with its CSV download. Fractions get three decimals unless `formats` says otherwise."""
+    formats = dict.fromkeys(frame.select_dtypes("float"), "%.3f") | (formats or {})
+    columns = {
+        column: st.column_config.NumberColumn(format=form) for column, form in formats.items()
+    }
+    columns |= options.pop("column_config", {})
+    shown = st.dataframe(
+        frame,
+        hide_index=True,
+        column_config=columns,
+        placeholder="–",
+        key=f"table {name}",
+        **options,
+    )
+    st.download_button(
+        "CSV",
+        lambda: as_csv(frame),
+        f"{name}.csv",
+        "text/csv",
+        key=f"download {name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+    return shown
+
+
+def as_csv(frame: pd.DataFrame) -> bytes:
+    """For a spreadsheet: marked as UTF-8, and with no text that it would run as a formula."""
+
+    def guarded(cell: object) -> object:
+        return as_text(cell) if isinstance(cell, str) else cell
+
+    return (
+        frame.astype(object)
+        .map(guarded)
+        .rename(columns=guarded)
+        .to_csv(index=False)
+        .encode("utf-8-sig")
+    )

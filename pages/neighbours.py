@@ -1,0 +1,65 @@
+"""What is near this word, why, and can I trust it?"""
+
+import streamlit as st
+
+from embedlab.ui import live
+from embedlab.ui.reproduce import reproduce, training_steps
+from embedlab.ui.sections import browsing, trust
+from embedlab.ui.sections.evidence import evidence
+from embedlab.ui.sections.neighbour_lists import filters, has_vector, side_by_side
+from embedlab.ui.sections.sides import rival
+from embedlab.ui.text import notes
+from embedlab.ui.waiting import NotReady
+from embedlab.ui.words import word_picker
+from embedlab.ui.workspace import workspace
+
+st.title("Neighbours", anchor=False)
+space = workspace()
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    query = filters(word_picker(space))
+    beside = rival(space)
+
+with st.container():
+    found = live.follow(
+        space, "vectors", lambda vectors: [beside.vectors, vectors], space.working("Training", 2)
+    )
+if found is None:
+    raise NotReady
+before, vectors = found.results
+
+with st.container():
+    known = has_vector(vectors, query.word)
+    neighbours = side_by_side(space, query, before, vectors, beside.name) if known else []
+    space.show_settings(found.preview)
+    notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
+
+VIEWS = ("Evidence", "Across λ", "Stability", "Most changed", "Word list", "Analogy")
+why, along, stable, changed, listed, analogy = st.tabs(
+    VIEWS, on_change="rerun", key="view", bind="query-params"
+)
+if why.open and known:
+    with why:
+        evidence(space, vectors, query.word, neighbours)
+if along.open and known:
+    with along:
+        trust.across_lambda(space, query, neighbours)
+if stable.open and known:
+    with stable:
+        trust.across_resamples(space, query, vectors, neighbours)
+if changed.open:
+    with changed:
+        browsing.most_changed(space, found.vectors)
+if listed.open:
+    with listed:
+        browsing.listed_words(vectors, query)
+if analogy.open:
+    with analogy:
+        browsing.analogy(space, vectors)
+
+train, trained = training_steps(space)
+reproduce(
+    space,
+    [train, ["neighbours", "vectors.embedlab", query.word, "--top", str(query.top)]],
+    [trained, f"print(vectors.neighbours({query.word!r}, {query.top}))"],
+    title="Reproduce the neighbours",
+)
