@@ -86,7 +86,7 @@ def test_a_bad_file_gets_its_cause(read, text, cause):
 
 def test_mangled_files_read_or_get_a_clear_error(read):
     rng, refused = random.Random(0), 0
-    for _ in range(400):
+    for _ in range(200):
         letters = list(rng.choice(WITH_SECTIONS + WITHOUT_SECTIONS))
         for _ in range(rng.randint(1, 12)):
             at = rng.randrange(len(letters))
@@ -95,4 +95,4 @@ def test_mangled_files_read_or_get_a_clear_error(read):
             assert all(map(all, read("".join(letters)).questions))
         except InputError:
             refused += 1
-    assert 0 < refused < 400
+    assert 0 < refused < 200

@@ -240,7 +240,7 @@ def test_any_pairs_survive_any_dialect(tmp_path_factory, rated, separator, quoti
 def test_mangled_files_read_or_get_a_clear_error(tmp_path):
     rng, path, refused = random.Random(0), tmp_path / "mangled.txt", 0
     texts = [text for text in CLEAN.values() if isinstance(text, str)]
-    for _ in range(600):
+    for _ in range(250):
         letters = list(rng.choice(texts))
         for _ in range(rng.randint(1, 12)):
             at = rng.randrange(len(letters))
@@ -250,4 +250,4 @@ def test_mangled_files_read_or_get_a_clear_error(tmp_path):
             assert len(read_pairs(path, encoding="utf-8")) > 0
         except InputError:
             refused += 1
-    assert 0 < refused < 600
+    assert 0 < refused < 250

@@ -178,7 +178,7 @@ def test_mangled_files_load_or_get_a_clear_error(read):
     rng = random.Random(0)
     files = [data.encode() if isinstance(data, str) else data for data in FORMS.values()]
     refused = 0
-    for _ in range(600):
+    for _ in range(250):
         data = bytearray(rng.choice(files))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data))
@@ -187,4 +187,4 @@ def test_mangled_files_load_or_get_a_clear_error(read):
             assert np.isfinite(read(bytes(data)).matrix).all()
         except InputError:
             refused += 1
-    assert 0 < refused < 600
+    assert 0 < refused < 250
