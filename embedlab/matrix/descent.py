@@ -6,8 +6,8 @@ With p(i, j) = wᵢ · hⱼ + bᵢ + b̂ⱼ, the objective of Jiang, Yu, Hsieh a
     + ρ × Σ over all other cells  p²
     + penalty × (Σᵢ nᵢ ‖wᵢ‖² + Σⱼ nⱼ ‖hⱼ‖²),     where n counts a row's or a column's listed cells.
 
-A word is held as x = (w, b, 1) and a context as y = (h, 1, b̂), so that p = x · y. The sum of p² over
-a whole row is then xᵀ(YᵀY)x, and the listed cells take their share of it back. So a pass costs
+A word is held as x = (w, b, 1) and a context as y = (h, 1, b̂), so that p = x · y. The sum of p²
+over a whole row is then xᵀ(YᵀY)x, and the listed cells take their share of it back. So a pass costs
 time in proportion to the listed cells, and the zeros are never visited.
 
 Given the contexts, the words do not depend on each other, so threads cannot change a result.
@@ -95,22 +95,23 @@ def _descend(
     def descend_rows(rows: tuple[int, int]) -> None:
         first, last = rows
         cells = table.indptr[first : last + 1], table.columns, table.targets, table.weights
-        _descend_rows(*cells, moving[first:last], fixed, gram, order, penalties, np.float32(rho))
+        longest = _padded(table.lengths[first:last].max()) + LANES
+        scratch = _aligned(fixed.shape[1] + 2, longest).ravel(), np.zeros(longest, np.intp)
+        terms = gram, order, penalties, np.float32(rho)
+        _descend_rows(*cells, moving[first:last], fixed, *terms, *scratch)
 
     work = table.indptr + _CELLS_A_ROW * np.arange(len(table.indptr))
     in_parallel(descend_rows, row_ranges(work))
 
 
-@njit(nogil=True, cache=True)
 def _padded(n: int) -> int:
     return (n + LANES - 1) // LANES * LANES
 
 
-@njit(nogil=True, cache=True)
 def _aligned(rows: int, columns: int) -> np.ndarray:
     """Zeros that start on a cache line."""
     memory = np.zeros(rows * columns + LANES, np.float32)
-    start = -np.intp(memory.ctypes.data) % 64 // 4
+    start = -memory.ctypes.data % 64 // 4
     return memory[start : start + rows * columns].reshape(rows, columns)
 
 
@@ -126,18 +127,19 @@ def _descend_rows(
     order: np.ndarray,
     penalties: np.ndarray,
     rho: np.float32,
+    room: np.ndarray,
+    met: np.ndarray,
 ) -> None:
     """Row by row, so that a row's contexts are fetched from memory once for all its coordinates.
 
     `y[t, j]` is coordinate t of the row's j-th context. Two more rows of `y` hold each cell's extra
     weight, which is weight − ρ, and its error, which is extra × p − weight × target.
     """
-    width, longest = fixed.shape[1], _padded(np.diff(indptr).max()) + LANES
+    width = fixed.shape[1]
     extra, error = width, width + 1
-    room, met = _aligned(width + 2, longest).ravel(), np.zeros(longest, np.intp)
     for row in range(len(moving)):
         start, n = indptr[row], indptr[row + 1] - indptr[row]
-        stride = _padded(n) | LANES  # An odd number of cache lines spreads y over the cache.
+        stride = (-(-n // LANES) | 1) * LANES  # An odd number of cache lines never collides.
         y = room[: (width + 2) * stride].reshape(width + 2, stride)
         for j in range(0, n, LANES):
             store(y, extra, j, spread(0))
@@ -147,11 +149,11 @@ def _descend_rows(
             y[extra, j] = weights[start + j] - rho
             y[error, j] = -weights[start + j] * targets[start + j]
         for j in range(0, n, LANES):
+            ahead = start + min(j + LANES, n)
             for t in range(0, width, LANES):
                 transpose_tile(fixed, met, j, t, y)
-                ahead = start + min(j + LANES, n)
-                for column in columns[ahead : ahead + LANES]:
-                    prefetch(fixed, column, t)
+                for cell in range(ahead, min(ahead + LANES, len(columns))):
+                    prefetch(fixed, columns[cell], t)
             p = spread(0)
             for t in range(len(order) + 1):
                 p = add_product(p, spread(moving[row, t]), load(y, t, j))

@@ -27,4 +27,5 @@ class Glove(WeightedMethod):
 
     def table(self, counts: Counts) -> Table:
         weights = confidence(counts.values, self.cutoff)
-        return Table(counts.indptr, counts.contexts, np.log(counts.values), weights)
+        # Stored counts are read-only, for which numba would compile the solver a second time.
+        return Table(counts.indptr.copy(), counts.contexts.copy(), np.log(counts.values), weights)

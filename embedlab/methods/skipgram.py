@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -149,10 +149,19 @@ def _train(model: Any, sentences: Sentences, epochs: int, progress: Progress) ->
     """Train on another thread, and report from this one.
 
     gensim reads on a thread of its own and would wait for ever if that raised. So a cancelled
-    training is ended by giving it no more text.
+    training gets no more text, and raises only once that epoch has run dry.
     """
+    from gensim.models.callbacks import CallbackAny2Vec
+
+    class Stop(CallbackAny2Vec):
+        def on_epoch_end(self, model: Any) -> None:
+            if sentences.stopped:
+                raise CancelledError
+
     with ThreadPoolExecutor(1) as thread:
-        job = thread.submit(model.train, sentences, total_words=sentences.tokens, epochs=epochs)
+        job = thread.submit(
+            model.train, sentences, total_words=sentences.tokens, epochs=epochs, callbacks=[Stop()]
+        )
         try:
             while wait([job], timeout=0.2).not_done:
                 progress("Training", sentences.given / (epochs * sentences.tokens))

@@ -68,6 +68,8 @@ class WeightedMethod(CountMethod):
         listed = table.lengths + np.bincount(table.columns, minlength=size)
         matrix[(listed == 0) | isolated(counts.groups)] = 0
         notices = counts.notices + fewer_dimensions(size, dim, self.dim)
+        if not table.targets.any():
+            notices += (f"No pair of words occurs twice, so the {self.title} gives no vectors.",)
         return Vectors(
             counts.words, matrix, counts.frequencies, counts.tokenizer, self.record(), None, notices
         )
