@@ -12,7 +12,9 @@ st.title("Tune λ", anchor=False)
 space = workspace()
 
 if space.sets:
-    setting = curves(space, headline=st.container())
+    setting = curves(
+        space, headline=st.container(horizontal=True, vertical_alignment="center", wrap=True)
+    )
     spearman(space)
 
     method, scoring = method_of(space.method, without=setting), scoring_of(space)
@@ -25,7 +27,8 @@ if space.sets:
             ["evaluate", "vectors.embedlab", *scoring.words],
         ],
         [
-            f"sweep = embedlab.sweep(corpus, {method.python}, setting={setting!r}, {scoring.python})",
+            f"method = {method.python}",
+            f"sweep = embedlab.sweep(corpus, method, setting={setting!r}, {scoring.python})",
             "print(sweep.verdict())",
             trained,
             f"print(embedlab.evaluate(vectors, {scoring.python}).average)",

@@ -134,7 +134,7 @@ def finding_changes(
 
 
 def changes(before: Vectors, after: Vectors, least: int, most: int) -> Changes:
-    """Compares a seeded sample of the words seen `least` to `most` times. One vocabulary for both."""
+    """A seeded sample of the words seen `least` to `most` times. Both have one vocabulary."""
     seen = after.seen
     rare = np.flatnonzero((seen >= least) & (seen <= most) & before.usable & after.usable)
     rows = np.sort(np.random.default_rng(0).permutation(rare)[:MOST_BROWSED])

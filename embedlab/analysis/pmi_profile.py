@@ -40,8 +40,8 @@ class Profile:
     """How often the rarest words were seen: once, unless a minimum count removed those."""
 
     @property
-    def rarest_share(self) -> float:
-        return float(self.rarest.sum() / max(self.strongest.sum(), 1))
+    def rarest_share(self) -> np.ndarray:
+        return self.rarest / np.maximum(self.strongest, 1)
 
     @property
     def rarest_words(self) -> str:
@@ -53,7 +53,7 @@ class Profile:
                 "Word seen": BANDS,
                 "Words": self.words,
                 "Mean PMI": self.mean,
-                "Rarest among strongest contexts": self.rarest / np.maximum(self.strongest, 1),
+                "Rarest among strongest contexts": self.rarest_share,
             }
         )
         return frame[self.words > 0].reset_index(drop=True)

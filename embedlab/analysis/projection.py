@@ -54,7 +54,7 @@ class Marks:
 
 
 def marks_for(layout: Layout, vectors: Vectors, word: str) -> Marks:
-    """A word that the map lacks is put among the nearest that it has, so that a search moves nothing."""
+    """A word that the map lacks goes among its nearest there, so a search moves nothing."""
     row = vectors.row(word)
     words = (
         word if row is None else vectors.words[row],

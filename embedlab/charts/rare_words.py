@@ -18,10 +18,7 @@ def pmi_ridges(profiles: Mapping[str, tuple[Profile, str]]) -> go.Figure:
     """A ridge for each frequency band: its cells' PMI under each formula, given with its colour."""
     first = next(iter(profiles.values()))[0]
     bands = np.flatnonzero(first.histogram.sum(axis=1))
-    shares = {
-        name: profile.histogram[bands] / profile.histogram[bands].sum(axis=1, keepdims=True)
-        for name, (profile, _) in profiles.items()
-    }
+    shares = {name: _softened(profile.histogram[bands]) for name, (profile, _) in profiles.items()}
     tallest = max(share.max() for share in shares.values())
     used = np.flatnonzero(sum(shares.values(), np.zeros(1)).max(axis=0) > 2e-4)
     span = slice(max(used[0] - 1, 0), used[-1] + 2)
@@ -60,6 +57,12 @@ def pmi_ridges(profiles: Mapping[str, tuple[Profile, str]]) -> go.Figure:
     )
 
 
+def _softened(histogram: np.ndarray) -> np.ndarray:
+    """Shares, blurred by one bin: whole-number counts put PMI on a comb that hides the shape."""
+    shares = histogram / histogram.sum(axis=1, keepdims=True)
+    return np.array([np.convolve(row, [1, 4, 6, 4, 1], "same") / 16 for row in shares])
+
+
 def rarest_contexts(profiles: Mapping[float, Profile], chosen: float) -> go.Figure:
     """Along λ: how many of a word's strongest contexts are among the rarest words."""
     values = sorted(profiles)
@@ -67,8 +70,8 @@ def rarest_contexts(profiles: Mapping[float, Profile], chosen: float) -> go.Figu
     traces = [
         LAMBDA_AXIS.line(
             values,
-            [100 * profiles[v].rarest[band] / max(profiles[v].strongest[band], 1) for v in values],
-            f"Words seen {BANDS[band]}",
+            [100 * profiles[v].rarest_share[band] for v in values],
+            f"Seen {BANDS[band]}",
             BAND_COLOURS[band],
         )
         for band in np.flatnonzero(first.words)

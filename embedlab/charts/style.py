@@ -1,4 +1,4 @@
-"""What all charts share. Backgrounds and text are left to the theme, so light and dark both work."""
+"""What all charts share. Backgrounds and text are left to the theme, be it light or dark."""
 
 import html
 import zlib

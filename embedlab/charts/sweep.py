@@ -21,13 +21,13 @@ def mean_curve(
     others: Mapping[str, Sweep] | None = None,
     name: str = "Mean ρ",
 ) -> go.Figure:
-    """The mean with its paired band against the reference. `others` are overlaid, as in Figure 1."""
+    """The mean with its paired band against the reference. `others` overlay it."""
     axis, means = SettingAxis(sweep.rule), _means(sweep, weighted)
     traces: list[dict[str, Any]] = []
     shapes = [axis.mark(chosen)]
     if reference := means.get(sweep.reference):
         label = f"{sweep.rule.label} = {sweep.reference:g}"
-        traces += _band(axis, means, reference, label)
+        traces += _band(axis, means, reference)
         ends = axis.places([min(sweep.rule.grid), max(sweep.rule.grid)])
         line = {"color": GREY, "dash": "dash", "width": 1.5}
         traces.append(
@@ -70,7 +70,7 @@ def mean_curve(
             axis.line([best.value], [means[best.value].value], "Recommended", GREEN) | star
         )
     title = "Mean ρ, weighted by pairs" if weighted else "Plain mean of ρ"
-    return figure(traces, axis.layout(), title, shapes=shapes)
+    return figure(traces, axis.layout(), title, shapes=shapes, legend_traceorder="normal")
 
 
 def set_curves(sweep: Sweep, chosen: float) -> go.Figure:
@@ -100,7 +100,7 @@ def _means(sweep: Sweep, weighted: bool) -> dict[float, Estimate]:
 
 
 def _band(
-    axis: SettingAxis, means: dict[float, Estimate], reference: Estimate, label: str
+    axis: SettingAxis, means: dict[float, Estimate], reference: Estimate
 ) -> list[dict[str, Any]]:
     """Where this band leaves the reference's line, the difference is beyond noise."""
     differences = [mean.minus(reference) for mean in means.values()]
@@ -117,6 +117,6 @@ def _band(
             "y": [reference.value + d.high for d in differences],
             "fill": "tonexty",
             "fillcolor": faint(BLUE, 0.2),
-            "name": f"95% interval of the difference from {label}",
+            "name": "95% band",
         },
     ]

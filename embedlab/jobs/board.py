@@ -109,11 +109,11 @@ class Board:
         self.store.forget(source)
 
     def warm(self, *lanes: str) -> None:
-        """Make sure that these lanes have a worker."""
+        """Make sure of a worker for each time that a lane is named."""
         with self._changed:
-            for lane in lanes:
-                if not self._closed and not any(worker.lane == lane for worker in self.workers):
-                    self._hire(lane)
+            lacking = Counter(lanes) - Counter(worker.lane for worker in self.workers)
+            for lane in () if self._closed else lacking.elements():
+                self._hire(lane)
 
     def close(self) -> None:
         with self._changed:

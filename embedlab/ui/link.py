@@ -1,4 +1,4 @@
-"""Choices live in the URL. Streamlit keeps them there; this tells a visitor when a link is wrong."""
+"""Choices live in the URL. Streamlit keeps them there; this says when a link is wrong."""
 
 from contextlib import suppress
 from typing import Any
@@ -28,7 +28,8 @@ def ignored_in_link() -> list[str]:
         if not _same(wanted, taken if isinstance(taken, list | tuple) else [taken]):
             ignored[key] = (taken, ", ".join(wanted)[:60])
     return [
-        f"The link asks for {key} = “{wanted}”, which is not available here, so the default is used."
+        f"The link asks for {key} = “{wanted}”, which is not available here, so the default is "
+        "used."
         for key, (taken, wanted) in ignored.items()
         if st.session_state.get(key) == taken
     ]

@@ -33,6 +33,8 @@ try:
         exports.download_menu()
         waiting.show_running(board().kept(visitor()))
     page.run()
+    if not board().kept(visitor()):  # Only now, so that these do not slow the first curve.
+        board().warm("quick", "quick", "long", "long", "map")
 except waiting.NotReady:
     pass
 except EmbedlabError as error:

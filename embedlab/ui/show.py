@@ -8,6 +8,8 @@ import streamlit as st
 
 from embedlab.evaluation.rows import as_text
 
+ROW = 30
+
 
 def chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
     """`alt` says what the chart shows, for those who cannot see it."""
@@ -16,10 +18,15 @@ def chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
 
 
 def table(
-    frame: pd.DataFrame, name: str, formats: dict[str, str] | None = None, **options: Any
+    frame: pd.DataFrame,
+    name: str,
+    formats: dict[str, str] | None = None,
+    rows: int = 12,
+    **options: Any,
 ) -> Any:
-    """A table with its CSV download. Fractions get three decimals unless `formats` says otherwise."""
-    formats = dict.fromkeys(frame.select_dtypes("float"), "%.3f") | (formats or {})
+    """A table with its CSV download. Fractions get three decimals unless `formats` differs."""
+    whole = dict.fromkeys(frame.select_dtypes("integer"), "%,d")
+    formats = whole | dict.fromkeys(frame.select_dtypes("float"), "%.3f") | (formats or {})
     columns = {
         column: st.column_config.NumberColumn(format=form) for column, form in formats.items()
     }
@@ -30,6 +37,8 @@ def table(
         column_config=columns,
         placeholder="–",
         key=f"table {name}",
+        row_height=ROW,
+        height=ROW * min(max(len(frame), 1), rows) + 38,
         **options,
     )
     st.download_button(

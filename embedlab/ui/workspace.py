@@ -91,7 +91,7 @@ class Workspace(Choices):
         """The line that says what produced a result."""
         rules, shown = self.method.rules(), {"smoothing", "window", "dim", *self.method.changed()}
         settings = [
-            f"{rule.label if len(rule.label) == 1 else rule.label[0].lower() + rule.label[1:]} {_short(getattr(self.method, name))}"
+            _described(rule.label, getattr(self.method, name))
             for name, rule in rules.items()
             if name in shown - {without}
         ]
@@ -105,8 +105,9 @@ class Workspace(Choices):
         small(" · ".join(parts + ["preview; the converged result follows"] * preview))
 
 
-def _short(value: object) -> str:
-    return f"{value:.3g}" if isinstance(value, float) else str(value)
+def _described(label: str, value: object) -> str:
+    name = label[0].lower() + label[1:] if label[1:2].islower() else label
+    return f"{name} {value:.3g}" if isinstance(value, float) else f"{name} {value}"
 
 
 def choices() -> Choices:
@@ -128,7 +129,8 @@ def workspace(name: str = "corpus") -> Workspace:
             _ask_for_column(error.columns, f"{name} column")
         elif error and chosen.book.upload:
             small(
-                "Change how it is read in the sidebar, or remove it under Uploads on the Corpus page."
+                "Change how it is read in the sidebar, or remove it under Uploads on the Corpus "
+                "page."
             )
         raise waiting.NotReady
     corpus = _cut(whole.key, chosen.part, found[0])

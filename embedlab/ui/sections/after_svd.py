@@ -33,7 +33,8 @@ def scores_by_frequency(space: Workspace) -> None:
                 "Spearman's ρ in each frequency band",
             )
             small(
-                "Covered pairs only. Sets are weighed by their pairs in the band; bars show 95% intervals."
+                "Covered pairs only. Sets are weighed by their pairs in the band; bars show 95% "
+                "intervals."
             )
         else:
             small("Too few rated pairs are in this text to score any band.")
@@ -59,7 +60,8 @@ def wasted_dimensions(space: Workspace) -> None:
     )
     say(
         f"{len(before.wasted)} of {len(before.spread)} dimensions are spread over fewer than "
-        f"{before.threshold:.0f} words at {space.names[0]}, and {len(after.wasted)} at {space.names[1]}."
+        f"{before.threshold:.0f} words at {space.names[0]}, and {len(after.wasted)} at "
+        f"{space.names[1]}."
     )
     notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
     for tab, dimensions, name in zip(
@@ -69,6 +71,6 @@ def wasted_dimensions(space: Workspace) -> None:
             show.table(
                 dimensions.to_frame(),
                 f"wasted-dimensions-{name}",
-                height=min(250, 38 + 35 * len(dimensions.wasted)),
+                rows=7,
             )
     space.show_settings(found.preview)

@@ -107,13 +107,13 @@ def reproduce_plan(space: Workspace, plan: Plan) -> None:
 
 
 def _like_sidebar(space: Workspace, kind: type[Method], tuned: bool) -> Method:
-    """The sidebar's own method as it is set there; any other with the settings that they share."""
+    """The sidebar's own method as it is set there; any other with the changes that they share."""
     family = next(
         base
         for base in (kind, SvdMethod, Method)
         if issubclass(kind, base) and isinstance(space.method, base)
     )
-    settings = {name: getattr(space.method, name) for name in family.rules()}
+    settings = {k: v for k, v in space.method.changed().items() if k in family.rules()}
     if issubclass(kind, Dirichlet):
         settings["smoothing"] = space.smoothing
     if tuned and kind is Dirichlet:

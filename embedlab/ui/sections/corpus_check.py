@@ -22,8 +22,10 @@ EXCERPT = 120
 def check(space: Workspace) -> None:
     corpus = space.corpus
     finding(
-        f"{space.book.label} ({space.part}) has {len(corpus):,} tokens of {len(corpus.words):,} types "
-        f"in {len(corpus.titles):,} document{'s' * (len(corpus.titles) > 1)}, read as language “{space.language}”. "
+        f"{space.book.label} ({space.part}) has {len(corpus):,} tokens of {len(corpus.words):,} "
+        "types "
+        f"in {len(corpus.titles):,} document{'s' * (len(corpus.titles) > 1)}, read as language "
+        f"“{space.language}”. "
         f"{(corpus.frequencies == 1).mean():.0%} of the types are seen once."
     )
     if space.book.entry:
@@ -79,12 +81,13 @@ def _statistics(space: Workspace, statistics: Statistics) -> None:
         if found := waiting.need("counts", [space.counts], "Counting"):
             size, cells = len(found[0].words), len(found[0].values)
             say(
-                f"With a window of {space.method.window}, {cells:,} cells of the {size:,} × {size:,} matrix hold a count: {1 - cells / size**2:.2%} of it is empty."
+                f"The {size:,} × {size:,} matrix is {1 - cells / size**2:.2%} empty: {cells:,} "
+                f"cells hold a count, with a window of {space.method.window}."
             )
     with right:
         st.subheader("Most frequent", anchor=False)
         top = {"Word": space.corpus.words[:200], "Seen": space.corpus.frequencies[:200]}
-        show.table(pd.DataFrame(top), "frequent-words", height=340)
+        show.table(pd.DataFrame(top), "frequent-words", rows=10)
 
 
 def _coverage(space: Workspace) -> None:

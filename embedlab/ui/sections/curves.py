@@ -51,7 +51,8 @@ def curves(space: Workspace, headline: DeltaGenerator) -> str:
             "Mean",
             ("weighted", "plain"),
             horizontal=True,
-            help="The paper takes the plain mean of the sets. Weighing them by their pairs is far less noisy, and is what the recommendation uses.",
+            help="The paper takes the plain mean of the sets. Weighing them by their pairs is far "
+            "less noisy, and is what the recommendation uses.",
             **linked("mean"),
         )
     with progress:
@@ -60,14 +61,16 @@ def curves(space: Workspace, headline: DeltaGenerator) -> str:
         finding(
             sweep.verdict()
             if sweep and finished
-            else f"Scoring {space.method.rules()[setting].label} on {len(space.sets)} test set{'s' * (len(space.sets) > 1)}. The curve fills in as results arrive."
+            else f"Scoring {space.method.rules()[setting].label} on {len(space.sets)} test "
+            f"set{'s' * (len(space.sets) > 1)}. The curve fills in as results arrive."
         )
     if sweep is None:
         return setting
     chosen = getattr(space.method, setting)
+    if finished:
+        with headline:
+            _offer(sweep, chosen)
     with charts:
-        if finished:
-            _recommendation(sweep, chosen)
         left, right = st.columns([3, 2])
         with left:
             figure = mean_curve(
@@ -91,6 +94,8 @@ def curves(space: Workspace, headline: DeltaGenerator) -> str:
                 "Each test set's score against the swept setting",
             )
         space.show_settings(without=setting)
+        if finished:
+            small(_how_to_read(sweep))
     if (points := st.expander("Every point of the curves", key="points", on_change="rerun")).open:
         with points:
             show.table(sweep_table(sweep), "sweep", {sweep.rule.label: "%.3g"})
@@ -126,21 +131,26 @@ def _resized(part: Slice, size: int) -> Slice:
     return Slice.first(size) if part.kind == "whole" else replace(part, size=size)
 
 
-def _recommendation(sweep: Sweep, chosen: float) -> None:
-    best, name = sweep.recommendation, sweep.rule.label
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if sweep.setting == "smoothing":
-            st.button(
-                f"Use λ = {best.value:.3g}",
-                on_click=choose_smoothing,
-                args=(best.value,),
-                disabled=best.value == chosen,
-                icon=":material/star:",
-            )
-        low, high = best.plateau
-        small(
-            f"These pairs cannot tell {name} = {low:.3g} to {high:.3g} from the peak. The curve's own top flatters it, since the same pairs chose it. {INTERVALS}"
+def _offer(sweep: Sweep, chosen: float) -> None:
+    best = sweep.recommended
+    if sweep.setting == "smoothing":
+        st.button(
+            f"Use λ = {best:.3g}",
+            on_click=choose_smoothing,
+            args=(best,),
+            disabled=best == chosen,
+            icon=":material/star:",
         )
+
+
+def _how_to_read(sweep: Sweep) -> str:
+    name, (low, high) = sweep.rule.label, sweep.recommendation.plateau
+    return (
+        f"Where the band leaves the dashed line, the difference from {name} = {sweep.reference:g} "
+        "is beyond noise. "
+        f"On the plateau, {low:.3g} to {high:.3g}, these pairs cannot tell a value from the peak. "
+        f"The peak's own height flatters it, since the same pairs chose it. {INTERVALS}"
+    )
 
 
 def _go_to_clicked() -> None:

@@ -41,7 +41,8 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
         else space.weighting.title
     )
     say(
-        f"The vectors of “{word}” and “{other}” have a cosine of {whole.cosine:.3f}. Their PPMI rows, "
+        f"The vectors of “{word}” and “{other}” have a cosine of {whole.cosine:.3f}. Their PPMI "
+        "rows, "
         f"from before the SVD, have {whole.ppmi_cosine:.3f} ({sum(before.values()):.3f} without "
         f"smoothing): the sum of the shares of {len(after):,} shared contexts."
     )
@@ -67,7 +68,7 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
                 frame,
                 "shared-contexts",
                 dict.fromkeys(columns, "%.4f"),
-                height=min(180, 38 + 35 * len(frame)),
+                rows=5,
             )
         with right:
             context = st.selectbox(

@@ -71,7 +71,7 @@ def _ratings(upload: Upload) -> None:
     frame = pd.DataFrame(
         {"First word": pairs.firsts, "Second word": pairs.seconds, "Rating": pairs.ratings}
     )
-    show.table(frame.head(10_000), f"ratings-{upload.id}", {"Rating": "%g"}, height=180)
+    show.table(frame.head(10_000), f"ratings-{upload.id}", {"Rating": "%g"}, rows=5)
 
 
 def _vectors(upload: Upload, sets: Sequence[Pairs]) -> None:
@@ -82,7 +82,8 @@ def _vectors(upload: Upload, sets: Sequence[Pairs]) -> None:
     if found:
         vectors, scores = found
         say(
-            f"{len(vectors):,} words, {vectors.dim} dimensions. Choose them under “Compare with” on the Neighbours and Map pages."
+            f"{len(vectors):,} words, {vectors.dim} dimensions. Choose them under “Compare with” "
+            "on the Neighbours and Map pages."
         )
         notes(vectors.notices + scores.notices)
         if sets:

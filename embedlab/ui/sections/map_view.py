@@ -34,7 +34,7 @@ def maps(space: Workspace, beside: Rival, extra: list[str]) -> Maps | None:
 
         return tasks
 
-    # Once UMAP has answered in this tab it is warm, and the old map can stay while the next is made.
+    # Once UMAP has answered in this tab it is warm: the old map can stay until the next comes.
     patience = 3.5 if st.session_state.get("_umap") else 0.3
     label = "Running UMAP (the first time after installing, a minute or two)"
     if found := live.follow(space, "map", plan("UMAP"), label, patience):
@@ -77,7 +77,7 @@ def lassoed(layout: Layout) -> None:
         show.table(
             inside.sort_values("Seen", ascending=False),
             "lasso",
-            height=min(280, 38 + 35 * len(inside)),
+            rows=8,
         )
     if (
         everything := st.expander("Every word on the map", key="all words", on_change="rerun")

@@ -110,4 +110,4 @@ def _summary(
     if old is None:
         return f"{nearest}."
     kept = int(np.isin(new["Word"], old["Word"]).sum())
-    return f"{nearest}, and {kept} of its {len(new)} neighbours under {names[1]} are also there under {names[0]}."
+    return f"{nearest}. {names[0]} and {names[1]} agree on {kept} of the {len(new)} neighbours."

@@ -1,11 +1,13 @@
 """Rare words: what each smoothing does to PMI itself. None of this needs an SVD."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from embedlab.analysis.bands import BANDS
 from embedlab.analysis.evidence import row_of
-from embedlab.analysis.pmi_profile import ALONG_LAMBDA, STRONGEST, profiling, top_contexts
+from embedlab.analysis.pmi_profile import ALONG_LAMBDA, STRONGEST, Profile, profiling, top_contexts
 from embedlab.charts.rare_words import pmi_ridges, rarest_contexts
 from embedlab.charts.style import colour_of
 from embedlab.errors import UnknownWord
@@ -36,17 +38,8 @@ def distributions(space: Workspace, headline: DeltaGenerator) -> None:
     tasks = [profiling(space.text, method) for method in named.values()]
     if (found := waiting.need("profiles", tasks, "Weighing the counts")) is None:
         return
-    plain, smoothed = found[:2]
-    change = (
-        f"with λ = {space.smoothing:.3g} they hold {smoothed.rarest_share:.0%}."
-        if space.smoothing
-        else "raise λ to see that change."
-    )
     with headline:
-        finding(
-            f"Without smoothing, {plain.rarest_words} hold {plain.rarest_share:.0%} of the places "
-            f"among each word's {STRONGEST} strongest contexts; {change}"
-        )
+        finding(_bias(found[0], found[1], space.smoothing))
     slot = st.container()
     others = st.toggle("Add the other two smoothings", **linked("others"))
     profiles = {
@@ -59,27 +52,47 @@ def distributions(space: Workspace, headline: DeltaGenerator) -> None:
         )
 
 
+def _bias(plain: Profile, smoothed: Profile, smoothing: float) -> str:
+    rare, frequent = np.flatnonzero(plain.words)[[0, -1]]
+    bias = (
+        f"Without smoothing, words seen {BANDS[rare]} have a mean PMI of {plain.mean[rare]:.1f}, "
+        "against "
+        f"{plain.mean[frequent]:.1f} for those seen {BANDS[frequent]}, and {plain.rarest_words} "
+        "take "
+        f"{plain.rarest_share[frequent]:.0%} of the latter's {STRONGEST} strongest contexts."
+    )
+    if not smoothing:
+        return f"{bias} Raise λ to see that change."
+    return (
+        f"{bias} With λ = {smoothing:.3g}: {smoothed.mean[rare]:.1f}, "
+        f"{smoothed.mean[frequent]:.1f} "
+        f"and {smoothed.rarest_share[frequent]:.0%}."
+    )
+
+
 def smoothings_table(space: Workspace) -> None:
     named = formulas(space)
     if found := waiting.all_stored([profiling(space.text, method) for method in named.values()]):
-        rows = [
-            {
-                "Smoothing": name,
-                f"{profile.rarest_words.capitalize()} in the top {STRONGEST}": 100
-                * profile.rarest_share,
-                **{
-                    f"Mean PMI, seen {band}": mean
-                    for band, mean in profile.to_frame()[["Word seen", "Mean PMI"]].to_numpy()
-                },
-            }
-            for name, profile in zip(named, found, strict=True)
+        st.subheader("Three ways of smoothing", anchor=False)
+        bands = np.flatnonzero(found[0].words)
+        measures = {
+            "Mean PMI": [profile.mean[bands] for profile in found],
+            f"{found[0].rarest_words.capitalize()} in the top {STRONGEST}, %": [
+                100 * profile.rarest_share[bands] for profile in found
+            ],
+        }
+        frames = [
+            pd.DataFrame(
+                {
+                    "Measure": measure,
+                    "For words seen": [BANDS[band] for band in bands],
+                    **dict(zip(named, values, strict=True)),
+                }
+            )
+            for measure, values in measures.items()
         ]
-        frame = pd.DataFrame(rows)
-        show.table(
-            frame,
-            "smoothings",
-            dict.fromkeys(frame.columns[2:], "%.2f") | {frame.columns[1]: "%.1f%%"},
-        )
+        show.table(pd.concat(frames, ignore_index=True), "smoothings", dict.fromkeys(named, "%.2f"))
+        space.show_settings()
 
 
 def rarest_contexts_section(space: Workspace) -> None:
@@ -108,7 +121,8 @@ def one_word(space: Workspace) -> None:
         problem(str(error))
         return
     say(
-        f"“{counts.words[row]}” is seen {counts.frequencies[row]:,}×. “Together” is the pair's count."
+        f"“{counts.words[row]}” is seen {counts.frequencies[row]:,}×. “Together” is the pair's "
+        "count."
     )
     named = list(formulas(space, st.session_state.get("others", False)).items())
     for start in range(0, len(named), 2):

@@ -1,4 +1,4 @@
-"""Neighbours and Map: what stands beside the chosen vectors, λ = 0 or vectors that were uploaded."""
+"""Neighbours and Map: what stands beside the chosen vectors, λ = 0 or an upload."""
 
 from dataclasses import dataclass
 

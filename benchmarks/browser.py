@@ -1,0 +1,107 @@
+"""A real server on loopback and a real Chromium, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: subprocess.Popen[bytes]
+    home: Path
+    log: Path
+
+
+@contextmanager
+def serving(home: Path, *flags: str, command: tuple[str, ...] = ()) -> Iterator[Server]:
+    """`embedlab app` on a free port, with `home` as its home."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    log = home.with_name(f"{home.name}-{port}.log")
+    environment = os.environ | {"EMBEDLAB_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"}
+    words = [*(command or (sys.executable, "-m", "embedlab")), "app", "--port", str(port), *flags]
+    with log.open("wb") as output:
+        process = subprocess.Popen(words, env=environment, stdout=output, stderr=output)
+    server = Server(f"http://127.0.0.1:{port}", process, home, log)
+    try:
+        _wait_until_up(server)
+        yield server
+    finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(15)
+        process.kill()
+        process.wait()
+
+
+def _wait_until_up(server: Server) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(1200):
+        if server.process.poll() is not None:
+            break
+        with suppress(OSError), direct.open(f"{server.url}/_stcore/health", timeout=5):
+            return
+        time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{server.log.read_text()}")
+
+
+def at_rest(page: Page, timeout: float = 120) -> None:
+    """Wait until the page has all its results: no progress bar, no preview and no rerun."""
+    page.wait_for_function(
+        """() => {
+            const app = document.querySelector('[data-testid=stApp]');
+            const main = document.querySelector('[data-testid=stMain]');
+            const busy = !main?.querySelector('h1')
+                || app.dataset.testScriptState !== 'notRunning'
+                || main.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
+                || main.textContent.includes('the converged result follows');
+            window.calm = busy ? 0 : (window.calm ?? 0) + 1;
+            return window.calm > 3 && !(window.calm = 0);
+        }""",
+        polling=100,
+        timeout=1000 * timeout,
+    )
+
+
+def go_to(page: Page, title: str) -> None:
+    page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()
+    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible(timeout=60_000)
+
+
+def drag_lambda(page: Page, step: int) -> None:
+    """Drag the sidebar's slider to one of its 44 steps, and release it."""
+    slider = page.get_by_test_id("stSidebar").get_by_test_id("stSlider").first
+    thumb = slider.get_by_test_id("stSliderThumbValue").locator("..")
+    track, handle = thumb.locator("..").bounding_box(), thumb.bounding_box()
+    assert track and handle
+    y = handle["y"] + handle["height"] / 2
+    page.mouse.move(handle["x"] + handle["width"] / 2, y)
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"] * step / 43, y, steps=2)
+    page.mouse.up()
