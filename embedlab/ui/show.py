@@ -41,6 +41,11 @@ def table(
         height=ROW * min(max(len(frame), 1), rows) + 38,
         **options,
     )
+    download(frame, name)
+    return shown
+
+
+def download(frame: pd.DataFrame, name: str) -> None:
     st.download_button(
         "CSV",
         lambda: as_csv(frame),
@@ -51,7 +56,6 @@ def table(
         type="tertiary",
         icon=":material/download:",
     )
-    return shown
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
