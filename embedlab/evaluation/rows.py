@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -111,6 +111,13 @@ def _text(data: bytes, name: str, is_record: Fits, is_header: Fits, encoding: st
     if max(data.count(b"\n"), data.count(b"\r") // 2) > 2 * MAX_ROWS:
         raise too_many_rows(name)
     text, encoding_used = decode(data, name, encoding)
+    notices: tuple[str, ...] = ()
+    if encoding is None and not text.isascii() and not encoding_used.lower().startswith("utf"):
+        notices = (f"{name} was read as {encoding_used}. If words look wrong, save it as UTF-8.",)
+    return replace(text_sheet(text, name, is_record, is_header), notices=notices)
+
+
+def text_sheet(text: str, name: str, is_record: Fits, is_header: Fits) -> Sheet:
     # Not splitlines(), which also breaks at characters that an editor shows within a line.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
@@ -128,10 +135,7 @@ def _text(data: bytes, name: str, is_record: Fits, is_header: Fits, encoding: st
     rows = _tidy(_split(lines, separator), name)
     if separator == "\t":
         rows = _mend_typed_spaces(rows, is_record)
-    notices: tuple[str, ...] = ()
-    if encoding is None and not text.isascii() and not encoding_used.lower().startswith("utf"):
-        notices = (f"{name} was read as {encoding_used}. If words look wrong, save it as UTF-8.",)
-    return Sheet(rows, separator, f"separated by {_SEPARATORS[separator]}", notices)
+    return Sheet(rows, separator, f"separated by {_SEPARATORS[separator]}")
 
 
 def _choose_separator(sample: list[str], fits: Fits, name: str) -> str:
