@@ -12,7 +12,6 @@ from embedlab.analysis.budget import check_fit
 from embedlab.analysis.evidence import Explanation, explaining
 from embedlab.analysis.running import result_of, run
 from embedlab.analysis.scoring import pair_cosines
-from embedlab.analysis.suggestion import Suggestion, suggesting
 from embedlab.analysis.sweep import Sweep, gathered, sweep_values, sweeping, trainings_in
 from embedlab.analysis.training import training
 from embedlab.corpus.corpus import Corpus
@@ -28,6 +27,8 @@ from embedlab.vectors.vectors import Vectors
 
 if TYPE_CHECKING:  # What needs pandas is imported on use, since `train` should start quickly.
     import pandas as pd
+
+    from embedlab.analysis.suggestion import Suggestion
 
 PAPER = Dirichlet()
 
@@ -78,8 +79,10 @@ def suggest(
     *,
     store: Store | None = None,
     progress: Progress = silent,
-) -> Suggestion:
-    """Propose λ, as `.smoothing`, from the corpus alone."""
+) -> "Suggestion":
+    """Propose λ, as `.smoothing`, without ratings."""
+    from embedlab.analysis.suggestion import suggesting
+
     check_fit(corpus, method)
     return result_of(suggesting(corpus, method), store, progress)
 
