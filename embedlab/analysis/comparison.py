@@ -28,6 +28,7 @@ from embedlab.evaluation.pairs import Pairs
 from embedlab.evaluation.scores import Missing, Scores
 from embedlab.methods.base import Method
 from embedlab.methods.dirichlet import Dirichlet
+from embedlab.methods.subword import Subword
 from embedlab.vectors.vectors import Vectors
 
 KEPT_UP_TO = 4_000_000
@@ -151,6 +152,12 @@ class Plan:
             for size in self.sizes
             if size > self.total
         ]
+        if any(isinstance(method, Subword) for method in self.methods):
+            notices.append(
+                f"{Subword.title} is from neither paper. Its defaults, such as a wider window, "
+                "were chosen on half the pairs of the English sets, while the others keep their "
+                "authors' settings. docs/methods.md has its held-out scores."
+            )
         tunings = (self._tuning(m, size) for size in self.actual_sizes for m in self.methods)
         return notices + [
             f"At {format_size(tuning.scored)} tokens, the text that chose λ overlaps the text that "

@@ -33,7 +33,7 @@ class Cell:
 
     @property
     def detail(self) -> str:
-        return f"{self.interval.low:.2f} to {self.interval.high:.2f}" if self.interval else ""
+        return f"{self.interval.low:z.2f} to {self.interval.high:z.2f}" if self.interval else ""
 
     def __str__(self) -> str:
         return self.text + f" {MARK}" * self.leads + (f" ({self.detail})" if self.detail else "")
@@ -75,12 +75,13 @@ def coverage_table(table: Standings) -> TextTable:
     titles: dict[tuple[int, ...], list[str]] = {}
     for row in table.rows:
         titles.setdefault(tuple(s.covered for s in row.scores.sets), []).append(row.title)
+    sets = table.rows[0].scores.sets
+    sizes = [s.pairs for s in sets]
     rows = tuple(
-        (Cell(", ".join(names) if len(titles) > 1 else "All"), *map(_count, covered))
+        (Cell(", ".join(names) if len(titles) > 1 else "All"), *map(_count, covered, sizes))
         for covered, names in titles.items()
     )
-    header = (f"{s.name} (of {s.pairs:,})" for s in table.rows[0].scores.sets)
-    return TextTable("Pairs covered", ("Method", *header), rows)
+    return TextTable("Pairs covered", ("Method", *(s.name for s in sets)), rows)
 
 
 def shared_table(table: Standings) -> TextTable | None:
@@ -95,10 +96,9 @@ def analogy_table(table: Standings) -> TextTable | None:
     answers = [(row.title, found.total) for row in table.rows if (found := row.trial.analogies)]
     if not answers:
         return None
-    first = answers[0][1]
-    title = f"Analogies ({first.name}): right answers among the covered questions"
+    title = f"Analogies ({answers[0][1].name}): right answers among the covered questions"
     rows = tuple((Cell(name), *_answered(total)) for name, total in answers)
-    return TextTable(title, ("Method", *RULES, f"Covered (of {first.questions:,})"), rows)
+    return TextTable(title, ("Method", *RULES, "Covered"), rows)
 
 
 def detail_tables(table: Standings) -> list[TextTable]:
@@ -137,7 +137,7 @@ def _scored(rows: Sequence[Row], scores: Sequence[Scores]) -> tuple[tuple[Cell, 
 def _rho(estimate: Estimate | None, leads: bool) -> Cell:
     if estimate is None:
         return Cell("not covered")
-    return Cell(f"{estimate.value:.3f}", estimate.value, estimate.interval, leads)
+    return Cell(f"{estimate.value:z.3f}", estimate.value, estimate.interval, leads)
 
 
 def _coverage(scores: Scores) -> float:
@@ -145,7 +145,10 @@ def _coverage(scores: Scores) -> float:
 
 
 def _answered(total: SectionScore) -> list[Cell]:
-    return [*(_share(total.accuracy(rule)) for rule in RULES), _count(total.covered)]
+    return [
+        *(_share(total.accuracy(rule)) for rule in RULES),
+        _count(total.covered, total.questions),
+    ]
 
 
 def _share(share: float | None) -> Cell:
@@ -156,5 +159,5 @@ def _seconds(seconds: float | None) -> Cell:
     return Cell("–" if seconds is None else f"{seconds:,.1f}", seconds)
 
 
-def _count(number: int) -> Cell:
-    return Cell(f"{number:,}", number)
+def _count(number: int, total: int) -> Cell:
+    return Cell(f"{number:,} of {total:,}", number)

@@ -44,6 +44,18 @@ class Standings:
     shared: tuple[Scores, ...]
     """Each row's scores on the pairs that all cover, if they differ in what they cover."""
 
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Each once, with the rows that it is about unless that is all of them."""
+        about: dict[str, list[str]] = {}
+        for row in self.rows:
+            for notice in (*row.trial.notices, *row.scores.notices):
+                about.setdefault(notice, []).append(row.title)
+        return tuple(
+            notice if len(titles) == len(self.rows) else f"{_listed(titles)}: {notice}"
+            for notice, titles in about.items()
+        )
+
     def verdict(self) -> str:
         """One sentence: which has the highest mean, and is its lead real?"""
         means = {row: row.scores.plain for row in self.rows if row.scores.plain}
@@ -68,7 +80,8 @@ class Standings:
         for rival, other in (means[name] for name in CLAIMED_RIVALS if name in means):
             if own and other:
                 gap = own.minus(other)
-                verb = "beats" if gap.low > 0 else "loses to" if gap.high < 0 else "is level with"
+                verb = "beats" if gap.low > 0 else "is within noise of"
+                verb = "loses to" if gap.high < 0 else verb
                 sentences.append(f"{title} {verb} {rival}: {gap} in mean ρ.")
         return sentences
 
@@ -78,32 +91,14 @@ class Comparison:
     """A table for each size, in ascending order."""
 
     tables: tuple[Standings, ...]
-    plan_notices: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+    """About the whole of it. Each table has its own as well."""
 
     @property
     def rows(self) -> list[Row]:
         """Every row once, though imported vectors stand in every table."""
         rows = (row for table in self.tables for row in table.rows)
         return list({(row.title, row.tokens): row for row in rows}.values())
-
-    @property
-    def notices(self) -> tuple[str, ...]:
-        """Each once, with the rows that it is about unless that is all of them."""
-        notices = list(self.plan_notices)
-        for table in self.tables:
-            about: dict[str, list[str]] = {}
-            for row in table.rows:
-                for notice in (*row.trial.notices, *row.scores.notices):
-                    about.setdefault(notice, []).append(row.title)
-            for notice, titles in about.items():
-                who = "" if len(titles) == len(table.rows) else f"{_listed(titles)}: "
-                sized = len(self.tables) > 1 and not self._always(notice)
-                size = f"At {format_size(table.tokens)} tokens: " if sized else ""
-                notices.append(size + who + notice)
-        return tuple(dict.fromkeys(notices))
-
-    def _always(self, notice: str) -> bool:
-        return all(any(notice in row.trial.notices for row in t.rows) for t in self.tables)
 
 
 def estimates(scores: Scores) -> list[Estimate | None]:

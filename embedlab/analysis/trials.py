@@ -52,7 +52,7 @@ def timed_fit(method: CountMethod | TextMethod, corpus: Corpus, progress: Progre
     """From tokens to vectors. The counting is not shared, so that every method pays for its own."""
 
     def report(stage: str, done: float) -> None:
-        progress(f"{method.title}: {stage.lower()}", 0 if stage == "Counting" else done)
+        progress(f"{stage} for {method.name}", 0 if stage == "Counting" else done)
 
     if len(corpus) > WARM_UP_TOKENS:
         with suppress(InputError):  # Importing and compiling are no part of a method's time.

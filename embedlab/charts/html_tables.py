@@ -10,6 +10,7 @@ STYLE = """
 .scores caption { caption-side: top; text-align: left; font-weight: 600; padding: 0.5rem 0; }
 .scores th, .scores td { padding: 0.3rem 0.6rem; text-align: left; vertical-align: top; }
 .scores tr { border-bottom: 1px solid rgba(128, 128, 128, 0.25); }
+.scores thead th, .scores .number { white-space: nowrap; }
 .scores tbody th { font-weight: 500; }
 .scores small { display: block; opacity: 0.7; white-space: nowrap; font-size: 0.75rem; }
 .scores .leads { font-weight: 700; background: rgba(0, 158, 115, 0.18); }
@@ -31,5 +32,6 @@ def as_html(table: TextTable) -> str:
 def _cell(cell: Cell) -> str:
     detail = f"<small>{escape(cell.detail)}</small>" if cell.detail else ""
     if cell.leads:
-        return f'<td class="leads">{escape(cell.text)} {MARK}{detail}</td>'
-    return f"<td>{escape(cell.text)}{detail}</td>"
+        return f'<td class="number leads">{escape(cell.text)} {MARK}{detail}</td>'
+    kind = "text" if cell.value is None else "number"
+    return f'<td class="{kind}">{escape(cell.text)}{detail}</td>'

@@ -45,6 +45,7 @@ def html_report(comparison: Comparison, corpus: str, published: Published | None
         parts.append(f"<h2>{format_size(table.tokens)} tokens</h2>")
         parts.append(_paragraph(" ".join([table.verdict()] * several + table.claims())))
         parts.append(as_html(score_table(table)))
+        parts += (_paragraph(notice, "note") for notice in table.notices)
         if published and table is largest:
             parts.append(as_html(published_table(published)))
         parts += map(as_html, detail_tables(table))

@@ -115,7 +115,7 @@ def command(
 
     comparison = plan.gather(compute(plan.tasks, scheduler))
     published = published_for(source.paths)
-    notify(*comparison.notices)
+    notify(*comparison.notices, *(n for table in comparison.tables for n in table.notices))
     if as_json:
         _print_json(comparison, published)
     else:
@@ -192,6 +192,7 @@ def _table_json(table: Standings) -> dict[str, Any]:
     return {
         "tokens": table.tokens,
         "verdict": table.verdict(),
+        "notices": table.notices,
         "leader": mean,
         "set_leaders": dict(zip(names, sets, strict=True)),
         "shared_pairs": [{"title": row.title, **scores_json(scores)} for row, scores in shared],

@@ -139,7 +139,8 @@ def _descend_rows(
     extra, error = width, width + 1
     for row in range(len(moving)):
         start, n = indptr[row], indptr[row + 1] - indptr[row]
-        stride = (-(-n // LANES) | 1) * LANES  # An odd number of cache lines never collides.
+        # With an odd number of cache lines each, the rows of y do not compete for the same ones.
+        stride = (-(-n // LANES) | 1) * LANES
         y = room[: (width + 2) * stride].reshape(width + 2, stride)
         for j in range(0, n, LANES):
             store(y, extra, j, spread(0))
@@ -150,13 +151,13 @@ def _descend_rows(
             y[error, j] = -weights[start + j] * targets[start + j]
         for j in range(0, n, LANES):
             ahead = start + min(j + LANES, n)
-            for t in range(0, width, LANES):
-                transpose_tile(fixed, met, j, t, y)
+            for s in range(0, width, LANES):
+                transpose_tile(fixed, met, j, s, y)
                 for cell in range(ahead, min(ahead + LANES, len(columns))):
-                    prefetch(fixed, columns[cell], t)
+                    prefetch(fixed, columns[cell], s)
             p = spread(0)
-            for t in range(len(order) + 1):
-                p = add_product(p, spread(moving[row, t]), load(y, t, j))
+            for s in range(len(order) + 1):
+                p = add_product(p, spread(moving[row, s]), load(y, s, j))
             store(y, error, j, add_product(load(y, error, j), load(y, extra, j), p))
 
         # Along one coordinate the objective is a parabola: step = −slope / curvature. Each step is

@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import replace
+from pathlib import PurePath
 
 import streamlit as st
 
@@ -22,6 +23,7 @@ from embedlab.ui.imported import imported_vectors
 from embedlab.ui.link import linked
 from embedlab.ui.reproduce import corpus_of, scoring_of
 from embedlab.ui.sections.curves import LASTING_FROM
+from embedlab.ui.shelf import label_of, uploads
 from embedlab.ui.text import small
 from embedlab.ui.workspace import Workspace
 
@@ -99,8 +101,9 @@ def reproduce_plan(space: Workspace, plan: Plan) -> None:
     words += ["--sizes", ",".join(format_size(size).replace(",", "") for size in plan.sizes)]
     words += ["--protocol", "paper"] * plan.tuned
     words += ["--analogies", plan.analogies.name] if plan.analogies else []
-    for label, _ in plan.imported:
-        words += ["--vectors", label.removeprefix("yours/")]
+    for upload in uploads().of_kind("vectors"):
+        if label_of(upload) in dict(plan.imported):
+            words += ["--vectors", PurePath(upload.files[0]).name]
     words += [*scoring_of(space).words, "-o", "report.html"]
     with st.expander("Reproduce this", icon=":material/terminal:"):
         st.code(f"embedlab {shlex.join(words)}", "bash", wrap_lines=True)

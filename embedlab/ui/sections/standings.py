@@ -17,6 +17,7 @@ from embedlab.ui.workspace import Workspace
 
 def standings(space: Workspace, comparison: Comparison, finished: bool) -> None:
     st.html(f"<style>{STYLE}</style>")
+    corpus = f"{space.book.label} ({space.part})"
     by_size = {format_size(table.tokens): table for table in comparison.tables}
     if len(by_size) > 1:
         show.chart(size_curves(comparison), "size-curves", "Each method's ρ against corpus size")
@@ -29,7 +30,9 @@ def standings(space: Workspace, comparison: Comparison, finished: bool) -> None:
     for sentence in table.claims():
         say(sentence)
     _table(tables.score_table(table), "comparison")
-    small(f"{space.book.label} · {space.part}. {INTERVALS} {tables.LEGEND}")
+    small(f"From the start of {corpus}. {INTERVALS} {tables.LEGEND}")
+    notices = (*comparison.notices, *table.notices, *(n for s in space.sets for n in s.notices))
+    notes(notice for notice in notices if notice not in space.corpus.notices)
     if published := published_for(space.source.paths):
         _table(tables.published_table(published), "published")
     if analogies := tables.analogy_table(table):
@@ -38,11 +41,9 @@ def standings(space: Workspace, comparison: Comparison, finished: bool) -> None:
     if shared := tables.shared_table(table):
         _table(shared, "shared-pairs")
     _table(tables.settings_table(comparison), "settings")
-    notices = (*comparison.notices, *(notice for pairs in space.sets for notice in pairs.notices))
-    notes(notice for notice in notices if notice not in space.corpus.notices)
     st.download_button(
         "Download the report",
-        lambda: html_report(comparison, f"{space.book.label} ({space.part})", published),
+        lambda: html_report(comparison, corpus, published),
         "comparison.html",
         "text/html",
         help="One web page with every size's tables. It needs no network.",
