@@ -1,13 +1,24 @@
-"""Propose λ from the corpus alone, for a language or a field that has no ratings."""
+"""Propose λ without ratings, for a language or a field that has none.
 
-from dataclasses import dataclass, replace
+The proposal is a constant, since no criterion that was tried chose better than it does
+(`docs/beyond-the-papers.md`). The criterion is still measured: it shows what λ does to this text,
+and whether this text is like those that the constant was tried on.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 
+from embedlab.analysis.dimensions import Dimensions, inspecting
 from embedlab.analysis.tasks import Task
 from embedlab.analysis.training import ANCHORS, Text, previewing
 from embedlab.methods.dirichlet import Dirichlet
-from embedlab.vectors.vectors import Vectors
+from embedlab.methods.relatives import like
+
+CONSTANT = 1e-3
+
+TRIED = ANCHORS[:-1]
+"""Zero and the decades up to 0.1. A sweep solves the same ones, so neither repeats the other."""
 
 
 @dataclass(frozen=True)
@@ -16,36 +27,38 @@ class Suggestion:
     values: tuple[float, ...]
     """The values of λ that were tried, in ascending order from 0."""
     criterion: tuple[float, ...]
-    """What was measured at each of them."""
-    name: str
-    """What the criterion is, fit for an axis."""
-    sentence: str
+    """At each value, the geometric mean of how many words a dimension is spread over.
+
+    Too little smoothing spends dimensions on a few rare words, too much on a few frequent ones.
+    """
+    name: str = "Words that share a typical dimension"
+
+    @property
+    def peak(self) -> float:
+        """The λ that the criterion itself would choose."""
+        return self.values[int(np.argmax(self.criterion))]
+
+    @property
+    def sentence(self) -> str:
+        spread = dict(zip(self.values, self.criterion, strict=True))
+        opening = (
+            f"Try λ = {self.smoothing:g}, a constant that no criterion without ratings beat in our "
+            f"tests: here a typical dimension is then shared by {spread[self.smoothing]:,.0f} "
+            f"words, against {spread[0]:,.0f} without smoothing"
+        )
+        if round(spread[self.peak]) == round(spread[self.smoothing]) or self.peak == 0:
+            return f"{opening}."
+        return f"{opening} and {spread[self.peak]:,.0f} at the peak, λ = {self.peak:g}."
 
 
 def suggesting(text: Text, method: Dirichlet) -> Task[Suggestion]:
-    """The method's own λ plays no part."""
-    anchors = (previewing(text, replace(method, smoothing=a), kept=False) for a in ANCHORS[:6])
-    return Task(
-        suggest, tuple(Task(wasted_dimensions, vectors) for vectors in anchors), lane="quick"
-    )
+    """Only the method's matrix counts: its own λ and any step after the SVD play no part."""
+    anchors = (like(method, Dirichlet, smoothing=value, power=0) for value in TRIED)
+    spreads = tuple(inspecting(previewing(text, anchor, kept=False)) for anchor in anchors)
+    return Task(suggestion, spreads, lane="quick")
 
 
-@dataclass(frozen=True)
-class Waste:
-    dimensions: int
-
-
-def wasted_dimensions(vectors: Vectors) -> Waste:
-    squares = vectors.matrix**2
-    return Waste(int(np.sum(squares.sum(axis=0) ** 2 < 300 * (squares**2).sum(axis=0))))
-
-
-def suggest(wastes: tuple[Waste, ...]) -> Suggestion:
-    curve = tuple(float(waste.dimensions) for waste in wastes)
-    best = int(np.argmin(curve))
-    sentence = (
-        f"λ = {ANCHORS[best]:g} wastes the fewest dimensions on a few words: {curve[best]:g}."
-    )
-    return Suggestion(
-        ANCHORS[best], ANCHORS[:6], curve, "Dimensions wasted on a few words", sentence
-    )
+def suggestion(anchors: tuple[Dimensions, ...]) -> Suggestion:
+    # A dimension that no usable word has a part in counts as spent on one word.
+    typical = (np.exp(np.log(anchor.spread.clip(min=1)).mean()) for anchor in anchors)
+    return Suggestion(CONSTANT, TRIED, tuple(map(float, typical)))
