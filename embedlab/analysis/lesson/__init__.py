@@ -1,0 +1,1 @@
+"""What the Learn page computes. Its tables are small, but the formulas are the real ones."""

@@ -1,0 +1,53 @@
+"""The tables that the lesson offers."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from embedlab.analysis.lesson.table import Table
+from embedlab.corpus.read import corpus_from_text
+from embedlab.matrix.counts import Counting, count
+from embedlab.resources import SAMPLE_DATA
+
+_BOOK = "Counts from Jurafsky and Martin, Speech and Language Processing"
+
+
+@dataclass(frozen=True)
+class Preset:
+    table: Table
+    credit: str
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    cherry = _table(
+        "cherry strawberry digital information",
+        "computer data result pie sugar",
+        [[2, 8, 9, 442, 25], [0, 0, 1, 60, 19], [1670, 1683, 85, 5, 4], [3325, 3982, 378, 5, 13]],
+    )
+    apricot = _table(
+        "apricot pineapple digital information",
+        "computer data pinch result sugar",
+        [[0, 0, 1, 0, 1], [0, 0, 1, 0, 1], [2, 1, 0, 1, 0], [1, 6, 0, 4, 0]],
+    )
+    diagonal = _table("yak kayak the", "wool paddle of", [[1, 0, 0], [0, 1, 0], [0, 0, 100]])
+    return {
+        "cherry": Preset(cherry, _BOOK),
+        "apricot": Preset(apricot, _BOOK),
+        "diagonal": Preset(diagonal, "Invented counts: two rare words and a frequent one"),
+        "village": Preset(_village(), "Counted in toy.txt, a story that comes with embedlab"),
+    }
+
+
+def _table(words: str, contexts: str, counts: list[list[int]]) -> Table:
+    return Table(tuple(words.split()), tuple(contexts.split()), np.array(counts, float))
+
+
+def _village() -> Table:
+    text = (SAMPLE_DATA / "toy.txt").read_text(encoding="utf-8")
+    counts = count(corpus_from_text(text, documents="paragraph"), Counting())
+    words = ("cat", "dog", "girl", "boy", "king", "queen")
+    contexts = ("sleeps", "feeds", "reads", "rides", "crown", "castle")
+    rows, columns = ([counts.words.index(word) for word in some] for some in (words, contexts))
+    return Table(words, contexts, counts.matrix[rows][:, columns].toarray().astype(float))

@@ -1,0 +1,1 @@
+"""The Learn page: a lesson from counts to a score."""

@@ -1,0 +1,158 @@
+"""What the steps share: the typed sentences, the chosen table, its picked cell and the unit."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from embedlab.analysis.lesson import pasting
+from embedlab.analysis.lesson.draft import Draft
+from embedlab.analysis.lesson.presets import presets
+from embedlab.analysis.lesson.table import UNITS, Place, Table, quoted
+from embedlab.ui import text
+from embedlab.ui.learn.grid import Cells, Grid
+from embedlab.ui.link import linked
+
+OWN = "yours"
+_PASTED, _CELL = "learn_counts", "learn_cell"
+
+
+def recall(name: str, default: str) -> str:
+    """A text that starts as the link gives it. Unlike `linked`, it needs no widget on the page."""
+    return st.session_state.setdefault(f"_{name}", st.query_params.get(name, default))
+
+
+def keep(name: str, value: str) -> None:
+    st.session_state[f"_{name}"] = value
+    if len(value) <= pasting.LONGEST:
+        st.query_params[name] = value
+    else:  # The server would refuse so long a link.
+        st.query_params.pop(name, None)
+
+
+def text_area(label: str, name: str, default: str, height: int, table_key: str = "") -> str:
+    """A field for a kept text. Typing in it sets the picker `table_key` to the user's own table."""
+    key = f"_{name}_field"
+
+    def typed() -> None:
+        keep(name, st.session_state[key])
+        if table_key:
+            st.session_state[table_key] = OWN
+
+    st.session_state[key] = recall(name, default)
+    return st.text_area(label, key=key, height=height, on_change=typed)
+
+
+def picked(name: str, table: Table, default: Place) -> Place:
+    """A link gives a cell as its row and column, counted from 1."""
+    with suppress(ValueError):
+        row, column = (int(part) - 1 for part in recall(name, "").split("-"))
+        if 0 <= row < len(table.words) and 0 <= column < len(table.contexts):
+            return row, column
+    return default
+
+
+def pick(name: str, place: Place) -> None:
+    keep(name, f"{place[0] + 1}-{place[1] + 1}")
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The controls' choices. `key` is that of the table's picker, which some steps share."""
+
+    key: str
+    choice: str
+    unit: str
+
+    @property
+    def nats(self) -> float:
+        return UNITS[self.unit]
+
+    def draft(self) -> Draft:
+        if self.choice == OWN:
+            return pasting.read_pasted(recall(_PASTED, _example()))
+        return Draft.of(presets()[self.choice].table)
+
+    def table(self) -> Table:
+        """For a step that has no editor of its own. A wrong cell brings one up."""
+        draft = self.draft()
+        if draft.problems or not draft.values.any():
+            return self.edit()[0]
+        return draft.table()
+
+    def edit(self, smoothing: float = 0) -> tuple[Table, Place]:
+        """Show the counts to be edited. The step ends here if one of them is wrong."""
+        draft = self.draft()
+
+        def edited(cells: Cells) -> None:
+            keep(_PASTED, replace(draft, cells=cells).text())
+            st.session_state[self.key] = OWN
+
+        counts = draft.values.copy()
+        for place in draft.problems:
+            counts[place] = np.nan
+        table = Table(draft.words, draft.contexts, counts)
+        sound = not draft.problems and counts.any()
+        place = self.cell(table) if sound else (0, 0)
+        Grid(
+            draft,
+            sums=table,
+            added=np.full(counts.shape, smoothing),
+            picked=place if sound else None,
+            problems=draft.problems,
+        ).show("counts", "Counts: click one, or type in it", self.pick, edited)
+        return draft.table(), place
+
+    def cell(self, table: Table) -> Place:
+        return picked(_CELL, table, table.strongest())
+
+    def pick(self, place: Place) -> None:
+        pick(_CELL, place)
+
+    def weights(self, table: Table, nats: np.ndarray, top: float, **more: Any) -> Grid:
+        return Grid.of_weights(table, nats / self.nats, top / self.nats, **more)
+
+    def footnotes(self) -> None:
+        """Where the table comes from, and how it was read."""
+        draft = self.draft()
+        empty = [
+            f"{quoted(name)} has only zeros, so it has no PMI. Its weights are 0."
+            for names, axis in ((draft.words, 1), (draft.contexts, 0))
+            for name, filled in zip(names, draft.values.any(axis=axis), strict=True)
+            if not filled
+        ]
+        text.notes([*draft.notices, *draft.thousands, *empty[:3]])
+        if self.choice != OWN:
+            text.small(f"{presets()[self.choice].credit}. The sidebar does not affect this step.")
+
+
+def desk(key: str = "learn_table", default: str = "apricot") -> Desk:
+    """The table's controls, for a horizontal container."""
+    names = [*presets(), OWN]
+    choice = st.selectbox(
+        "Table",
+        names,
+        names.index(default),
+        on_change=keep,
+        args=(_CELL, ""),
+        width=130,
+        **linked(key),
+    )
+    with st.popover("Paste"):
+        label = "Your table: contexts on the first line, then a word and its counts on each line"
+        text_area(label, _PASTED, _example(), 200, key)
+        text.small(f"Up to {pasting.MOST} × {pasting.MOST} cells. Click outside to apply.")
+    unit = st.segmented_control(
+        "Unit", list(UNITS), default="bits", required=True, **linked("learn_unit")
+    )
+    return Desk(key, choice, unit)
+
+
+def controls() -> st.delta_generator.DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def _example() -> str:
+    return Draft.of(presets()["apricot"].table).text()
