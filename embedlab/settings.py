@@ -6,7 +6,7 @@ One declaration serves validation, `--set NAME=VALUE` and the app's widgets.
 import dataclasses
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
 from embedlab.errors import InputError
 
@@ -76,6 +76,10 @@ class Settings:
         """One of these settings as a field for a subclass that wants another default."""
         rule = dataclasses.replace(cls.rules()[name], default=default)
         return dataclasses.field(default=default, metadata={"rule": rule})
+
+    def but(self, name: str, value: Any) -> Self:
+        """The same settings, with one of them changed."""
+        return dataclasses.replace(self, **{name: value})
 
     def changed(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""

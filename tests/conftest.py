@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from embedlab.corpus.read import read_corpus
+
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -11,3 +13,9 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("EMBEDLAB_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def wiki():
+    """Real text, with enough words for the Lanczos solver rather than the dense one."""
+    return read_corpus("sample", stop_after=15_000).first(15_000)

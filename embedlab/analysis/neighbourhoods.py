@@ -107,6 +107,8 @@ def nearest_rows(vectors: Vectors, rows: np.ndarray, top: int = NEAREST) -> np.n
 
 def share_kept(before: np.ndarray, after: np.ndarray) -> np.ndarray:
     """For two tables of nearest rows, the share of each word's neighbours that is in both."""
+    if not before.shape[1]:  # A lone word has no neighbour to lose.
+        return np.ones(len(before))
     return (before[:, :, None] == after[:, None, :]).any(axis=2).mean(axis=1)
 
 

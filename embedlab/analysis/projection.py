@@ -132,7 +132,7 @@ def _layout(
     nearest = _graph(1 - unit @ unit.T, NEAREST + 1)[0][:, 1:]
     x, y = points.T
     on_map = _graph((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2, NEAREST + 1)[0][:, 1:]
-    faithful = float(share_kept(nearest, on_map).mean()) if len(words) > 1 else 1.0
+    faithful = float(share_kept(nearest, on_map).mean())
     technique = technique if enough else "PCA"
     return Layout(technique, words, seen, points, nearest, faithful, _clusters(unit))
 

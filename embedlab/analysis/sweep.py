@@ -1,7 +1,7 @@
 """Score one setting, usually λ, at many values."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from embedlab.analysis.recommendation import Recommendation, recommend
@@ -84,7 +84,7 @@ def trainings_in(method: Method, setting: str, values: Sequence[float]) -> tuple
     if setting == "smoothing":  # An anchor starts warm, and a value between two is a preview.
         return method, 0.9 * len(ANCHORS) + 0.2 * len(values)
     costliest = min(values) if setting == "min_count" else max(values)
-    return replace(method, **{setting: costliest}), len(values)
+    return method.but(setting, costliest), len(values)
 
 
 def sweeping(
@@ -99,7 +99,7 @@ def sweeping(
     make = previewing if setting == "smoothing" else training
 
     def task(value: float) -> Task[Scores]:
-        vectors = make(text, replace(method, **{setting: value}), kept=False)
+        vectors = make(text, method.but(setting, value), kept=False)
         return scoring(vectors, sets, missing)
 
     return {value: task(value) for value in sorted(values, key=lambda v: v not in ANCHORS)}

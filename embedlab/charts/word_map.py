@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from embedlab.analysis.bands import BANDS, band_of
 from embedlab.analysis.projection import Layout, Marks
-from embedlab.charts.style import BAND_COLOURS, PALETTE, PURPLE, figure, plain
+from embedlab.charts.style import BAND_COLOURS, PALETTE, PURPLE, faint, figure, plain
 
 MOST_LABELS = 70
 
@@ -51,28 +51,21 @@ def word_map(
         square = {"symbol": "square-open", "size": 11, "color": PURPLE, "line": {"width": 2}}
         traces.append(_points(layout, np.array(pinned), "Your words", square))
 
-    words, points, first = layout.words, layout.points, list(pinned)
+    words, pixel = layout.words, (high - low) / (0.85 * np.array(size))
+    rest, callouts = _spread_over_bands(layout), []
     if marks:
-        places = list(range(len(words), len(words) + len(marks.words)))
-        traces.append(_marks(marks, places))
-        words, points = words + marks.words, np.vstack([points, marks.points])
-        first = places + first
-    rest = [
-        place
-        for place in _spread_over_bands(layout)
-        if not marks or words[place] not in marks.words
-    ]
-    pixels = (points - low) / (high - low) * np.array(size) * 0.85
-    labels = place_labels(
-        pixels, words, [*first, *rest], len(first) + MOST_LABELS // (3 if marks else 1)
-    )
-    x, y = points[list(labels)].T
+        traces.append(_marks(marks, list(range(len(words), len(words) + len(marks.words)))))
+        callouts = _callouts(marks, low, high, pixel)
+        clear = abs(layout.points - marks.points[0]) / pixel > (210, 200)
+        rest = [place for place in rest if clear[place].any()]
+    labels = place_labels(layout.points / pixel, words, [*pinned, *rest], len(pinned) + MOST_LABELS)
+    x, y = layout.points[list(labels)].T
     traces.append(
         {
             "x": x,
             "y": y,
             "text": [
-                f"<b>{plain(words[p])}</b>" if p in first else plain(words[p]) for p in labels
+                f"<b>{plain(words[p])}</b>" if p in pinned else plain(words[p]) for p in labels
             ],
             "textposition": list(labels.values()),
             "mode": "markers+text",
@@ -92,7 +85,9 @@ def word_map(
         }
         for n in range(2)
     ]
-    return figure(traces, *axes, height=size[1], hovermode="closest", dragmode="lasso")
+    return figure(
+        traces, *axes, height=size[1], hovermode="closest", dragmode="lasso", annotations=callouts
+    )
 
 
 def _groups(layout: Layout, by_cluster: bool) -> list[tuple[str, str, np.ndarray]]:
@@ -147,6 +142,33 @@ def _marks(marks: Marks, places: list[int]) -> dict[str, Any]:
             "line": {"width": [0] + [2] * others},
         },
     }
+
+
+def _callouts(
+    marks: Marks, low: np.ndarray, high: np.ndarray, pixel: np.ndarray
+) -> list[dict[str, Any]]:
+    """Neighbours often lie on one spot, so their labels stand in a column, each with a line."""
+    x, y = marks.points[0]
+    side = 1 if x < (low[0] + high[0]) / 2 else -1
+    step, rows = 18 * pixel[1], len(marks.words)
+    top = min(max(y + step * rows / 2, low[1] + step * rows), high[1] - step / 2)
+    return [
+        {
+            "x": marks.points[n, 0],
+            "y": marks.points[n, 1],
+            "ax": x + side * 60 * pixel[0],
+            "ay": top - row * step,
+            "axref": "x",
+            "ayref": "y",
+            "xanchor": "left" if side > 0 else "right",
+            "text": plain(marks.words[n]),
+            "font": {"size": 13, "shadow": "auto", "weight": "normal" if n else "bold"},
+            "arrowcolor": faint(PURPLE, 0.6),
+            "arrowwidth": 1,
+            "arrowhead": 0,
+        }
+        for row, n in enumerate(np.argsort(-marks.points[:, 1]))
+    ]
 
 
 def _spread_over_bands(layout: Layout) -> list[int]:

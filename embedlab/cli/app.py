@@ -40,7 +40,8 @@ def _check_address(host: str, port: int | None) -> None:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port or 0), family=family).close()
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "Unknown host"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
         raise InputError(
-            f"Cannot serve on {host}, port {port or 8501}: {cause}. Choose another --port or --host."
+            f"Cannot serve on {host}, port {port or 8501}: {cause}. Choose another --port or "
+            "--host."
         ) from error

@@ -131,9 +131,9 @@ class Board:
         return Status(wish.job, wish.label, remaining, done, stage, ahead, wish.error, wish.stopped)
 
     def _queue(self) -> list[Wish]:
-        """Whoever was served longest ago comes first; then their most urgent, newest wish."""
+        """Whoever was served longest ago comes first; then their most urgent wish."""
         return sorted(
-            (wish for wish in reversed(self._wishes.values()) if wish.active),
+            (wish for wish in self._wishes.values() if wish.active),
             key=lambda w: (w.urgency is Urgency.SPARE, self._served.get(w.visitor, 0), w.urgency),
         )
 

@@ -1,7 +1,7 @@
 """The SVD methods that stand beside a given method: the same counts, another formula."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from embedlab.methods.base import Method
 from embedlab.methods.dirichlet import Dirichlet
@@ -10,7 +10,7 @@ from embedlab.methods.factorised import SvdMethod
 SomeSvd = TypeVar("SomeSvd", bound=SvdMethod)
 
 
-def like(method: Method, kind: type[SomeSvd], **own: float) -> SomeSvd:
+def like(method: Method, kind: type[SomeSvd], **own: Any) -> SomeSvd:
     """A method of another kind, with the settings that the two have in common."""
     shared = SvdMethod.rules() if isinstance(method, SvdMethod) else Method.rules()
     return kind(**{name: getattr(method, name) for name in shared} | own)

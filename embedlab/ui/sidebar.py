@@ -1,6 +1,6 @@
 """The sidebar that every page shares: corpus, slice and λ, with rarer settings folded away."""
 
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
@@ -99,7 +99,7 @@ def _slice() -> Slice:
         **linked("tokens"),
     )
     try:
-        return Slice(kind, parse_size(size), parse_size(start))  # type: ignore[arg-type]
+        return Slice(kind, parse_size(size), parse_size(start))
     except InputError as error:
         problem(f"{error} Until then the whole corpus is used.")
         return Slice()
@@ -119,7 +119,7 @@ def _smoothing() -> float:
 
 def _method(kind: type[Method], smoothing: float) -> Method:
     """A field for each setting. An empty one means the method's own default."""
-    given = {}
+    given: dict[str, Any] = {}
     for name, rule in kind.rules().items():
         if name == "smoothing":
             given[name] = smoothing
@@ -176,7 +176,8 @@ def _reading(book: shelf.Book) -> dict[str, str]:
             get_args(TokenizerKind),
             None,
             placeholder="words",
-            help="whitespace is for text that is tokenized already; enwik is the paper's cleaning, for English only.",
+            help="whitespace is for text that is tokenized already; enwik is the paper's cleaning, "
+            "for English only.",
             **linked("tokenizer"),
         ),
         "column": st.text_input("Text column", placeholder="detected", **linked("column")),

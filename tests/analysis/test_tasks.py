@@ -1,0 +1,55 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from embedlab.analysis.running import run
+from embedlab.analysis.tasks import Task
+from embedlab.analysis.training import training
+from embedlab.corpus.read import corpus_from_text
+from embedlab.methods import Dirichlet, Ppmi
+from embedlab.storage.store import Store
+
+calls = []
+
+
+def add(*numbers: int) -> int:
+    calls.append(numbers)
+    return sum(numbers)
+
+
+@pytest.mark.parametrize("threads", [0, 3])
+def test_a_shared_task_runs_once_and_only_kept_ones_are_stored(threads):
+    calls.clear()
+    shared = Task(add, 1, 2)
+    passing = Task(add, shared, 10, kept=False)
+    tasks = [Task(add, passing, 100), Task(add, Task(add, 1, 2), shared)]
+    with ThreadPoolExecutor(3) as pool:
+        assert run(tasks, Store(), pool if threads else None) == [113, 6]
+    assert sorted(calls) == [(1, 2), (3, 3), (3, 10), (13, 100)]
+    assert (shared.key in Store(), passing.key in Store()) == (True, False)
+    assert run(tasks, Store()) == [113, 6]
+    assert len(calls) == 4
+
+
+def test_a_key_follows_content_and_settings():
+    def key(text, method):
+        return training(corpus_from_text(text), method).key
+
+    assert key("a b c", Dirichlet(smoothing=1)) == key("A  b, c", Dirichlet(smoothing=1.0))
+    others = [key("a b d", Dirichlet()), key("a b c", Dirichlet(dim=2)), key("a b c", Ppmi())]
+    assert len({key("a b c", Dirichlet()), *others}) == 4
+    with pytest.raises(TypeError):
+        _ = Task(add, object()).key
+
+
+def test_a_cancelled_job_stops_and_leaves_nothing_half_written(wiki):
+    stages, task = [], training(wiki, Dirichlet(dim=20))
+
+    def cancel(stage, done):
+        stages.append(stage)
+        if stages.count("Factorising") == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run([task], Store(), progress=cancel)
+    assert [path.stem for path in Store().folder.iterdir()] == [task.needs[0].key]

@@ -1,0 +1,145 @@
+import time
+from importlib import import_module
+from pathlib import Path
+
+import psutil
+import pytest
+
+from embedlab.analysis.running import run
+from embedlab.analysis.sweep import sweeping
+from embedlab.analysis.tasks import Task
+from embedlab.evaluation.catalogue import find_pairs
+from embedlab.jobs import board as boards
+from embedlab.jobs import wishes
+from embedlab.jobs.board import Board
+from embedlab.jobs.wishes import Urgency, job_name
+from embedlab.methods import Dirichlet
+from embedlab.storage.store import Store
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture(scope="module")
+def chores():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(Path(__file__).parent)
+        patch.setenv("PYTHONPATH", str(Path(__file__).parent))
+        yield import_module("chores")
+
+
+@pytest.fixture(scope="module")
+def board(chores, tmp_path_factory):
+    board = Board(Store(tmp_path_factory.mktemp("store")))
+    yield board
+    processes = [worker.process.pid for worker in board.workers]
+    board.close()
+    assert not any(map(psutil.pid_exists, processes))
+
+
+@pytest.fixture
+def gates(chores, board, tmp_path):
+    class Gates:
+        def task(self, name):
+            return Task(chores.gated, str(tmp_path), name)
+
+        def open(self, *names):
+            for name in names:
+                (tmp_path / name).touch()
+
+        def started(self):
+            return (tmp_path / "started").read_text().split()
+
+    (tmp_path / "started").touch()
+    yield Gates()
+    until(lambda: not any(worker.task for worker in board.workers))
+
+
+def finish(board, slot):
+    return board.status(slot, patience=120)
+
+
+def test_identical_requests_share_one_job(board, gates):
+    for visitor in ("ann", "bob"):
+        board.ask(visitor, visitor, [gates.task("x")])
+    until(gates.started)
+    board.withdraw("ann")
+    gates.open("x")
+    assert finish(board, "bob").remaining == 0
+    assert gates.started() == ["x"]
+
+
+def test_asking_for_something_else_cancels_the_old_work(board, gates):
+    old, new = gates.task("old"), gates.task("new")
+    board.ask("ann", "slot", [old])
+    until(gates.started)
+    gates.open("new")
+    board.ask("ann", "slot", [new])
+    assert finish(board, "slot").remaining == 0
+    assert (old.key in board.store, new.key in board.store) == (False, True)
+    assert not list(board.store.folder.glob(".*"))
+
+
+def test_a_sweep_outlasts_its_tab_and_a_preview_does_not(board, gates, monkeypatch):
+    sweep = [gates.task("sweep")]
+    board.ask("ann", "sweep", sweep, Urgency.KEEP)
+    board.ask("ann", "preview", [gates.task("preview")])
+    until(lambda: len(gates.started()) == 2)  # So a preview does not queue behind the sweep.
+    monkeypatch.setattr(wishes, "LEASE", 0)
+    until(lambda: sum(bool(worker.task) for worker in board.workers) == 1)
+    assert [status.job for status in board.kept("ann")] == [job_name(sweep)]
+    board.stop("bob", job_name(sweep))
+    assert board.kept("ann")
+    board.stop("ann", job_name(sweep))
+    assert not board.kept("ann")
+
+
+def test_visitors_take_turns_and_see_their_place(board, gates, monkeypatch):
+    monkeypatch.setattr(board, "workers", board.workers[:1])
+    monkeypatch.setitem(boards.WORKERS, "long", 1)
+    board.ask("ann", "ann", [gates.task(name) for name in ("a1", "a2", "a3")], Urgency.KEEP)
+    until(gates.started)
+    for visitor in ("bob", "cat"):
+        board.ask(visitor, visitor, [gates.task(visitor)])
+    assert [board.status(visitor).ahead for visitor in ("ann", "bob", "cat")] == [0, 0, 1]
+    gates.open("a1", "a2", "a3", "bob", "cat")
+    finish(board, "ann")
+    assert gates.started() == ["a1", "bob", "cat", "a2", "a3"]
+
+
+@pytest.mark.parametrize(
+    ("how", "message"),
+    [
+        ("input", "Bad input"),
+        ("memory", "memory ran out"),
+        ("bug", "fault in embedlab"),
+        ("die", "died twice"),
+    ],
+)
+def test_a_failure_becomes_a_message(board, chores, how, message):
+    board.ask("ann", "slot", [Task(chores.failing, how)])
+    assert message in str(finish(board, "slot").error)
+
+
+def test_a_worker_killed_in_mid_sweep_changes_no_score(board, wiki):
+    values = [0, 1e-6, 3e-6, 1e-5, 3e-5, 1e-4]
+    tasks = list(
+        sweeping(wiki, Dirichlet(dim=16), "smoothing", values, [find_pairs("MEN")], "zero").values()
+    )
+    board.ask("ann", "sweep", tasks, Urgency.KEEP)
+    until(lambda: tasks[0].needs[0].key in board.store)
+    assert board.status("sweep").remaining
+    for worker in list(board.workers):
+        worker.process.kill()
+    assert finish(board, "sweep").error is None
+    stored = [board.store.get(task.key, task.kind).average for task in tasks]
+    assert stored == [scores.average for scores in run(tasks)]
+
+    board.forget("ann", wiki.digest)
+    assert {path.name.partition("-")[0] for path in board.store.folder.glob("*.result")} <= {
+        "gated"
+    }

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+from scipy import sparse
+from scipy.sparse.linalg import svds
+
+from embedlab.matrix import between, svd
+from embedlab.matrix.between import spectrum_between
+from embedlab.matrix.counts import Counting, count
+from embedlab.matrix.svd import truncated_svd
+from embedlab.methods import Cds, Dirichlet
+
+DIM = 40
+
+
+@pytest.fixture(scope="module")
+def counts(wiki):
+    counts = count(wiki, Counting())
+    assert not svd.is_tiny(len(counts.words), DIM)
+    return counts
+
+
+def overlap(spectrum, matrix):
+    exact, values, _ = svds(matrix.astype(float), DIM, random_state=0)
+    np.testing.assert_allclose(spectrum.values, values[::-1], rtol=5e-3)
+    return np.sum((spectrum.vectors().T @ exact) ** 2) / DIM
+
+
+@pytest.mark.parametrize(
+    "method", [Dirichlet(dim=DIM), Dirichlet(dim=DIM, smoothing=1), Cds(dim=DIM)]
+)
+def test_the_solver_agrees_with_arpack(counts, method):
+    spectrum = method.solve(counts)
+    u = spectrum.vectors()
+    assert overlap(spectrum, method.weigh(counts)) > 0.995
+    np.testing.assert_allclose(u.T @ u, np.eye(DIM), atol=1e-4)
+    assert (u[abs(u).argmax(axis=0), range(DIM)] > 0).all()
+
+
+def test_restarts_reach_the_same_answer(counts, monkeypatch):
+    monkeypatch.setattr(svd, "krylov_panels", lambda dim: 5)
+    method = Dirichlet(dim=DIM)
+    assert overlap(method.solve(counts), method.weigh(counts)) > 0.995
+
+
+def test_negative_eigenvalues_count_by_their_size():
+    diagonal = np.concatenate([[-9, 8, -7], np.linspace(0, 1, 2000)]).astype(np.float32)
+    spectrum = truncated_svd(sparse.diags_array(diagonal).tocsr(), 3, symmetric=True)
+    np.testing.assert_allclose(spectrum.values, [9, 8, 7], rtol=1e-4)
+
+
+@pytest.mark.parametrize("size", [50, 2000])
+def test_a_matrix_of_low_rank_gives_only_its_own_dimensions(size):
+    factor = np.random.default_rng(0).normal(size=(size, 3)) * (np.arange(size) < 40)[:, None]
+    spectrum = truncated_svd(sparse.csr_array((factor @ factor.T).astype(np.float32)), 10)
+    np.testing.assert_allclose(spectrum.values, np.linalg.svd(factor)[1] ** 2, rtol=1e-3)
+
+
+@pytest.mark.parametrize("refinements", [4, 0])
+@pytest.mark.parametrize("below", [1e-4, 1e-3, 0.1])
+def test_a_preview_agrees_with_arpack(counts, below, refinements, monkeypatch):
+    if not refinements:  # Then only the fall back to a whole solve can meet this tolerance.
+        monkeypatch.setattr(between, "MOST_REFINEMENTS", 0)
+        monkeypatch.setattr(between, "TOLERANCE", 1e-4)
+    anchors = [Dirichlet(dim=DIM, smoothing=s).solve(counts) for s in (below, 10 * below)]
+    matrix = Dirichlet(smoothing=3.7 * below).weigh(counts)
+    assert overlap(spectrum_between(matrix, DIM, *anchors), matrix) > 0.99
+
+
+def test_threads_do_not_change_a_single_bit(counts, monkeypatch):
+    def solve(threads):
+        monkeypatch.setenv("EMBEDLAB_THREADS", threads)
+        return Dirichlet(dim=DIM).fit(counts).matrix
+
+    assert (solve("1") == solve("5")).all()

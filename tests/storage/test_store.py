@@ -1,0 +1,110 @@
+import errno
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from embedlab.errors import EmbedlabError
+from embedlab.storage import record
+from embedlab.storage.atomic import atomic_write
+from embedlab.storage.store import Store
+
+
+@dataclass(frozen=True)
+class Part:
+    words: tuple[str, ...]
+    span: tuple[float, int]
+
+
+@dataclass(frozen=True)
+class Whole:
+    array: np.ndarray
+    parts: tuple[Part, ...]
+    nothing: Part | None
+    settings: dict[str, object]
+
+
+@pytest.mark.parametrize("shape", [(0, 3), (5,), (600, 1000)])
+def test_a_result_comes_back_whole(tmp_path, shape):
+    value = Whole(
+        np.random.default_rng(0).random(shape, np.float32).T,
+        (Part(("ħobż", "a\nb"), (0.5, 2)), Part((), (0, 0))),
+        None,
+        {"λ": 1e-4},
+    )
+    Store(tmp_path).put("key", value)
+    found = Store(tmp_path).get("key", Whole)
+    np.testing.assert_array_equal(found.array, value.array, strict=True)
+    assert (found.parts, found.nothing, found.settings) == (value.parts, None, value.settings)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda d: d[:-9], lambda d: b"", lambda d: d[:200] + b"?" + d[201:]]
+)
+def test_a_damaged_result_counts_as_missing(tmp_path, damage):
+    store = Store(tmp_path)
+    store.put("key", np.arange(100))
+    assert store.get("key", np.ndarray) is not None
+    [path] = tmp_path.iterdir()
+    written = path.stat().st_mtime_ns
+    path.write_bytes(damage(path.read_bytes()))
+    os.utime(path, ns=(written, written + 10**9))
+    assert store.get("key", np.ndarray) is None
+    assert "key" not in store
+
+
+def test_a_result_in_another_version_is_computed_again(tmp_path, monkeypatch):
+    Store(tmp_path).put("key", np.arange(3))
+    monkeypatch.setattr(record, "VERSION", 2)
+    assert Store(tmp_path).get("key", np.ndarray) is None
+
+
+def test_what_was_used_longest_ago_is_evicted_and_never_an_upload(home):
+    upload = home / "uploads" / "text.txt"
+    upload.parent.mkdir()
+    upload.write_bytes(bytes(10**6))
+    store = Store(gigabytes=3.5e-4)
+    for age, key in enumerate("abc"):
+        store.put(key, np.zeros(100_000, np.uint8))
+        os.utime(store.folder / f"{key}.result", (age, age))
+    store.get("a", np.ndarray)
+    store.put("d", np.zeros(100_000, np.uint8))
+    assert [key in store for key in "abcd"] == [True, False, True, True]
+    store.clear()
+    assert store.usage() == (0, 0)
+    assert upload.exists()
+
+
+def test_forgetting_a_source_spares_the_rest(tmp_path):
+    store = Store(tmp_path)
+    store.put("mine", "x", frozenset({"abc123", "def456"}))
+    store.put("theirs", "abc123", frozenset({"def456"}))
+    store.forget("abc123")
+    assert ("mine" in store, "theirs" in store) == (False, True)
+
+
+def test_writers_and_readers_of_one_key_never_see_a_mixture(tmp_path):
+    def work(n):
+        Store(tmp_path).put("key", np.full(300_000, n))
+        return len(np.unique(Store(tmp_path).get("key", np.ndarray)))
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(work, range(16))) == {1}
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path):
+    path = tmp_path / "out.vec"
+    path.write_text("old")
+    with pytest.raises(EmbedlabError, match="No space left"), atomic_write(path) as file:
+        file.write(b"half")
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    assert [p.read_text() for p in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_record_of_version_1_opens():
+    path = Path(__file__).with_name("version-1") / "results" / "toy.result"
+    words, frequencies = record.read_record(path, tuple[tuple[str, ...], np.ndarray])
+    assert (words[0], frequencies.shape) == ("the", (3,))
