@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Page, expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -105,3 +105,15 @@ def drag_lambda(page: Page, step: int) -> None:
     page.mouse.down()
     page.mouse.move(track["x"] + track["width"] * step / 43, y, steps=2)
     page.mouse.up()
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    box = page.get_by_role("combobox", name=label)
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option).first.click()
+
+
+def upload(page: Page, kind: str, name: str, text: str) -> None:
+    file = FilePayload(name=name, mimeType="text/plain", buffer=text.encode())
+    page.locator(f"[class*=st-key-upload-{kind}] input[type=file]").set_input_files(file)

@@ -1,6 +1,7 @@
 """The baseline: what one would write with SciPy and scikit-learn alone, in float64."""
 
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -33,4 +34,6 @@ def plain_pipeline(path: Path, smoothing: float = 1e-4) -> tuple[list[str], np.n
 
 
 if __name__ == "__main__":
+    start = time.perf_counter()
     plain_pipeline(Path(sys.argv[1]))
+    print(time.perf_counter() - start)

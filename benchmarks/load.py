@@ -1,0 +1,184 @@
+"""`python -m benchmarks.load`: a class of 30 on one loopback server, against a lone visitor.
+
+Each visitor moves λ or changes page about every five seconds. A wait ends when the page has all
+its results. Waits are taken from the simulated visitors; those in Chromium add real load and are
+checked for errors.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import psutil
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from benchmarks.browser import Server, chromium, drag_lambda, go_to, serving
+from benchmarks.measuring import report, timed
+from benchmarks.visitor import Screen, Visitor
+from embedlab.corpus.read import read_corpus
+from embedlab.methods.dirichlet import LAMBDAS
+
+PAGES = ("Tune λ", "Rare words", "Neighbours", "Map")
+VISITORS, IN_CHROMIUM = 30, 2
+
+
+@dataclass
+class Record:
+    waits: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+    wrong: list[str] = field(default_factory=list)
+    tables: dict[bytes, str] = field(default_factory=dict)
+
+    def check(self, screen: Screen, page: str, smoothing: str, word: str) -> None:
+        """The page names this visitor's word, and no other λ was ever given this table."""
+        if screen.failed:
+            self.errors.append(f"{page}: {screen.texts}")
+        elif page in ("Neighbours", "Rare words") and not any(
+            f"“{word}” is seen" in t for t in screen.texts
+        ):
+            self.wrong.append(f"{page} lacks {word}")
+        elif page == "Tune λ" and self.tables.setdefault(screen.tables[0], smoothing) != smoothing:
+            self.wrong.append(f"The table at {smoothing} is another λ's")
+
+    def percentile(self, percent: float) -> float:
+        return float(np.percentile(np.concatenate(list(self.waits.values())), percent))
+
+
+def moves(seed: int, end: float) -> Iterator[tuple[str, int]]:
+    """A page and a step of the slider; each move changes one of them."""
+    draw = random.Random(seed)
+    page, step = draw.choice(PAGES), 15
+    while time.monotonic() < end:
+        if draw.random() < 0.3:
+            page = draw.choice([other for other in PAGES if other != page])
+        else:
+            step = draw.choice([other for other in range(len(LAMBDAS)) if other != step])
+        yield page, step
+
+
+def simulated(
+    server: Server, record: Record, seed: int, word: str, end: float, pause: float
+) -> None:
+    address = server.url.replace("http", "ws") + "/_stcore/stream"
+    with connect(
+        address, origin=server.url, max_size=None, proxy=None, ping_interval=None
+    ) as connection:
+        visitor, draw = Visitor(connection), random.Random(-seed)
+        visitor.act("", "0.0001", word)
+        for page, step in moves(seed, end):
+            visitor.linger(pause * draw.uniform(0.5, 1.5))
+            smoothing = f"{LAMBDAS[step]:.3g}"
+            start = time.perf_counter()
+            visitor.act(page, smoothing, word)
+            record.waits[page].append(time.perf_counter() - start)
+            record.check(visitor.screen, page, smoothing, word)
+
+
+def in_chromium(
+    server: Server, record: Record, seed: int, word: str, end: float, pause: float
+) -> None:
+    with chromium() as browser:
+        tab, shown = browser.new_page(viewport={"width": 1280, "height": 720}), ("", 15)
+        tab.set_default_timeout(120_000)
+        tab.goto(f"{server.url}/?word={word}")
+        for page, step in moves(seed, end):
+            time.sleep(pause)
+            if page != shown[0]:
+                go_to(tab, page)
+            if step != shown[1]:
+                drag_lambda(tab, step)
+            shown = page, step
+            expect(tab.get_by_test_id("stMain")).to_contain_text(
+                f"· λ {LAMBDAS[step]:.3g}", timeout=120_000
+            )
+            record.errors += tab.locator(".problem").all_inner_texts()
+
+
+def gigabytes(server: Server) -> float:
+    """Of the server and its workers, with pages that they share counted once."""
+    total, parent = 0, psutil.Process(server.process.pid)
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            memory = process.memory_full_info()
+            total += getattr(memory, "pss", memory.rss)
+    return total / 1e9
+
+
+def measure(server: Server, minutes: float) -> None:
+    words, lone, crowd = read_corpus("sample").words[2000:], Record(), Record()
+    words = [word for word in words if word.isascii() and word.isalpha()]
+    simulated(server, Record(), 98, words[98], time.monotonic() + 25, pause=0.2)  # Warms up.
+    simulated(server, lone, 99, words[99], time.monotonic() + 40, pause=0.3)
+
+    end, memory = time.monotonic() + 60 * minutes, []
+    with ThreadPoolExecutor(VISITORS) as pool:
+        running = []
+        for n in range(VISITORS):
+            kind = in_chromium if n < IN_CHROMIUM else simulated
+            running.append(pool.submit(kind, server, crowd, n, words[n], end, 5))
+            time.sleep(0.3)
+        while time.monotonic() < end:
+            memory.append(gigabytes(server))
+            time.sleep(10)
+    crowd.errors += [repr(future.exception()) for future in running if future.exception()]
+    crowd.errors += ["A traceback is in the server's log"] * ("Traceback" in server.log.read_text())
+
+    for name, record in (("A lone visitor", lone), (f"{VISITORS} visitors", crowd)):
+        pages = ", ".join(f"{page} {np.median(record.waits[page] or np.nan):.2f}" for page in PAGES)
+        count = sum(map(len, record.waits.values()))
+        report(
+            f"{name}, {count:,} moves",
+            f"95th percentile {record.percentile(95):.2f} s; medians: {pages}",
+        )
+    ratio = crowd.percentile(95) / lone.percentile(95)
+    report("95th percentile against a lone visitor's", f"{ratio:.1f}×", "5×", ratio <= 5)
+    report(
+        "Errors; results that were another's",
+        f"{len(crowd.errors)}; {len(crowd.wrong)}",
+        "none",
+        not crowd.errors + crowd.wrong,
+    )
+    fifths = " → ".join(f"{part.mean():.2f}" for part in np.array_split(memory, 5))
+    report(
+        "Memory in each fifth of the run",
+        f"{fifths} GB, at most {max(memory):.2f}",
+        "3 GB",
+        max(memory) < 3,
+    )
+    for problem in (crowd.errors + crowd.wrong)[:5]:
+        print(problem[:600])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, default=10, help="at most 60")
+    parser.add_argument("--home", type=Path, help="use this home, and keep it")
+    parser.add_argument("--unfilled", action="store_true", help="do not fill the store first")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        home = arguments.home or Path(scratch, "home")
+        if not arguments.unfilled:
+            fill = [sys.executable, "-m", "embedlab", "cache", "fill", "sample"]
+            environment = os.environ | {"EMBEDLAB_HOME": str(home)}
+            report(
+                "embedlab cache fill sample",
+                f"{timed(lambda: subprocess.run(fill, env=environment, check=True))[1]:.0f} s",
+            )
+        with serving(home, "--shared") as server:
+            measure(server, min(arguments.minutes, 60))
+
+
+if __name__ == "__main__":
+    main()

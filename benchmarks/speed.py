@@ -1,0 +1,153 @@
+"""Training, sweeping and previewing against the plain pipeline; stages, memory and scaling."""
+
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from benchmarks.measuring import Run, process, report, timed
+from embedlab.analysis.budget import estimate
+from embedlab.analysis.evidence import explanation
+from embedlab.analysis.running import run
+from embedlab.analysis.training import ANCHORS, previewing
+from embedlab.corpus.read import read_corpus
+from embedlab.evaluation.catalogue import default_sets
+from embedlab.evaluation.scores import score
+from embedlab.matrix import panels
+from embedlab.matrix.counts import Counting, count
+from embedlab.matrix.simd import WIDTH
+from embedlab.matrix.svd import truncated_svd
+from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
+from embedlab.storage.store import Store
+from embedlab.threads import in_parallel, thread_count
+
+ENWIK9_TOKENS, ENWIK9_TYPES = 124_301_827, 833_185
+
+
+def compile_kernels(folder: Path) -> None:
+    process("embedlab", "sweep", "sample", "--first", "20k", "--values", "0,3e-7")
+    process("embedlab", "train", "toy", "-o", folder / "toy.vec")
+
+
+def plain(text: Path) -> Run:
+    """Without its start-up, which counts against us alone."""
+    whole = process("benchmarks.plain", text)
+    return replace(whole, seconds=float(whole.output))
+
+
+def train(text: Path, *flags: str) -> Run:
+    return process("embedlab", "train", text, "-o", text.with_suffix(".vec"), *flags)
+
+
+def against_plain(text: Path, target: float, repeats: int) -> float:
+    """Prints both sides, taken in turn so that a slow minute hits both. Returns the plain time."""
+    runs = [(plain(text), train(text)) for _ in range(repeats)]
+    theirs, ours = (median(run.seconds for run in side) for side in zip(*runs, strict=True))
+    report(f"Plain pipeline, {text.stem}", f"{theirs:.1f} s, {runs[0][0].gigabytes:.2f} GB")
+    figure = f"{ours:.1f} s, {runs[0][1].gigabytes:.2f} GB, {theirs / ours:.1f}× as fast"
+    report(f"embedlab train, {text.stem}", figure, f"{target}×", theirs / ours >= target)
+    sgns = train(text, "--method", "sgns")
+    report(f"gensim's SGNS, {text.stem}", f"{sgns.seconds:.1f} s, {sgns.gigabytes:.2f} GB")
+    return theirs
+
+
+def small(text: Path) -> None:
+    baseline = against_plain(text, target=2, repeats=3)
+    sweep = process("embedlab", "sweep", text)
+    ratio = len(LAMBDAS) * baseline / sweep.seconds
+    figure = (
+        f"{sweep.seconds:.1f} s, {sweep.gigabytes:.2f} GB, {ratio:.1f}× as fast as 44 plain runs"
+    )
+    report("embedlab sweep, 1M", figure, "15×", ratio >= 15)
+
+    corpus, store = read_corpus(text), Store(text.with_name("store"))
+    run(previewing(corpus, Dirichlet(smoothing=1)).needs, store)
+    times = []
+    for smoothing in (value for value in LAMBDAS if value not in ANCHORS):
+        task = previewing(corpus, Dirichlet(smoothing=smoothing), kept=False)
+        times.append(min(timed(lambda task=task: run([task], store))[1] for _ in range(2)))
+    for name, seconds in (("median", median(times)), ("slowest", max(times))):
+        figure = f"{seconds:.2f} s, 1/{baseline / seconds:.0f} of a plain run"
+        report(
+            f"A λ between anchors, {name} of {len(times)}", figure, "1/20", 20 * seconds < baseline
+        )
+    stages(text)
+
+
+def large(text: Path) -> None:
+    against_plain(text, target=4, repeats=1)
+    bandwidth(stages(text))
+
+
+def stages(text: Path) -> csr_array:
+    method, sets = Dirichlet(), [entry.load() for entry in default_sets("en")]
+    seconds = {"start-up": process("embedlab", "train", "--help").seconds}
+    corpus, seconds["read"] = timed(lambda: read_corpus(text))
+    counts, seconds["count"] = timed(lambda: count(corpus, Counting()))
+    matrix, seconds["weigh"] = timed(lambda: method.weigh(counts))
+    spectrum, seconds["SVD"] = timed(lambda: truncated_svd(matrix, method.dim, symmetric=True))
+    vectors = method.embed(counts, spectrum)
+    _, seconds["write .vec"] = timed(lambda: vectors.save(text.with_suffix(".vec")))
+    cosines = [vectors.cosines(pairs.firsts, pairs.seconds) for pairs in sets]
+    score(cosines, sets, "zero")
+    _, seconds["bootstrap"] = timed(lambda: score(cosines, sets, "zero"))
+    report(
+        f"Stages, {text.stem}", ", ".join(f"{name} {time:.2f} s" for name, time in seconds.items())
+    )
+
+    training = sum(seconds[stage] for stage in ("count", "weigh", "SVD"))
+    for kind, row in (("frequent", 100), ("rare", 20_000)):
+        pair = (counts.words[row], vectors.neighbours(counts.words[row], 1)[0].word)
+        _, time = timed(lambda pair=pair: explanation(corpus, counts, vectors, method, pair, 10))
+        report(
+            f"Evidence and lines, a {kind} pair, {text.stem}",
+            f"{time:.3f} s, 1/{training / time:.0f} of training",
+            "1/10",
+            10 * time < training,
+        )
+    return matrix
+
+
+def bandwidth(matrix: csr_array) -> None:
+    """The sparse product's traffic beside what all threads can read from memory in a straight line."""
+    blocks = [np.ones(10**8 // thread_count(), np.float32) for _ in range(thread_count())]
+    streaming = 0.4 / min(timed(lambda: in_parallel(np.max, blocks))[1] for _ in range(5))
+    tall, out = panels.empty(1, matrix.shape[1]), panels.empty(1, matrix.shape[0])
+    tall[:] = 1
+    seconds = min(timed(lambda: panels.sparse_product(matrix, tall, out))[1] for _ in range(5))
+    least = (8 * matrix.nnz + 2 * tall.nbytes) / seconds / 1e9
+    gathered = (8 + 4 * WIDTH) * matrix.nnz / seconds / 1e9
+    report("Memory bandwidth, streaming", f"{streaming:.1f} GB/s")
+    report(
+        "Sparse kernel, every byte counted once", f"{least:.1f} GB/s, {least / streaming:.0%} of it"
+    )
+    report(
+        "Sparse kernel, with the rows that it gathers",
+        f"{gathered:.1f} GB/s, {gathered / streaming:.0%} of it",
+    )
+
+
+def scale(tenth: Path, whole: Path) -> None:
+    few, many = train(tenth), train(whole)
+    ratio = many.seconds / few.seconds
+    report("embedlab train, 3.2M", f"{few.seconds:.1f} s, {few.gigabytes:.2f} GB")
+    report(
+        "embedlab train, 32M",
+        f"{many.seconds:.1f} s, {ratio:.1f}× that of 3.2M",
+        "12×",
+        ratio <= 12,
+    )
+    report("Peak memory, 32M", f"{many.gigabytes:.2f} GB", "2.5 GB", many.gigabytes < 2.5)
+
+    corpora = [read_corpus(text) for text in (tenth, whole)]
+    guess = estimate(corpora[1].frequencies, Dirichlet())
+    report("What embedlab expected for 32M", f"{guess.seconds:.0f} s, {guess.bytes / 1e9:.2f} GB")
+    # Cells grow as a power of the tokens. Scale the measured run by the solver's own cost model.
+    cells = [count(corpus, Counting()).matrix.nnz for corpus in corpora]
+    expected = cells[1] * (ENWIK9_TOKENS / len(corpora[1])) ** np.log10(cells[1] / cells[0])
+    here = Dirichlet().cost(len(corpora[1]), len(corpora[1].words), cells[1])
+    memory, time = np.divide(Dirichlet().cost(ENWIK9_TOKENS, ENWIK9_TYPES, int(expected)), here)
+    figure = f"{expected / 1e6:.0f}M cells, {time * many.seconds:.0f} s, {memory * many.gigabytes:.1f} GB"
+    report("enwik9: an estimate, not a measurement", figure)

@@ -1,0 +1,102 @@
+"""A simulated visitor: it speaks Streamlit's own protocol over a WebSocket, as a browser does."""
+
+import time
+from dataclasses import dataclass, field
+from html import unescape
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import ClientConnection
+
+PATIENCE = 120
+
+
+@dataclass
+class Screen:
+    """What the latest whole run of the page drew."""
+
+    texts: list[str] = field(default_factory=list)
+    tables: list[bytes] = field(default_factory=list)
+    busy: bool = False
+    failed: bool = False
+
+
+class Visitor:
+    def __init__(self, connection: ClientConnection) -> None:
+        self.connection, self.screen = connection, Screen()
+        self.pages: dict[str, str] = {}
+        self.page, self.query, self.slider, self.smoothing = "", "", "", ""
+        self._polls: dict[str, float] = {}
+        self._drawing = Screen()
+
+    def act(self, page: str, smoothing: str, word: str) -> None:
+        """Ask for a page, and return when it shows its results, be they previews."""
+        self.page, self.smoothing = self.pages.get(page, ""), smoothing
+        self.query = f"lambda={smoothing}&word={word}"
+        self._send()
+        deadline, asked = time.monotonic() + PATIENCE, f"λ {smoothing}"
+        while not (self._hear(0.5) and self._shows(asked)):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{page} never showed {asked}: {self.screen.texts}")
+
+    def linger(self, seconds: float) -> None:
+        """Keep polling, as an open page does."""
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self._hear(min(left, 0.5))
+
+    def _shows(self, asked: str) -> bool:
+        lines = (text.removesuffix("</div>").split(" · ") for text in self.screen.texts)
+        return self.screen.failed or (not self.screen.busy and any(asked in line for line in lines))
+
+    def _send(self, fragment: str = "") -> None:
+        message = BackMsg()
+        state = message.rerun_script
+        state.query_string, state.page_script_hash = self.query, self.page
+        state.fragment_id, state.is_auto_rerun = fragment, bool(fragment)
+        if self.slider:
+            state.widget_states.widgets.add(id=self.slider).string_array_value.data.append(
+                self.smoothing
+            )
+        self.connection.send(message.SerializeToString())
+
+    def _hear(self, timeout: float) -> bool:
+        """Take one message. True if it ended a whole run."""
+        for fragment, due in self._polls.items():
+            if due < time.monotonic():
+                self._polls[fragment] = time.monotonic() + 0.5
+                self._send(fragment)
+        try:
+            message = ForwardMsg.FromString(self.connection.recv(timeout))
+        except TimeoutError:
+            return False
+        match message.WhichOneof("type"):
+            case "new_session" if not message.new_session.fragment_ids_this_run:
+                self._drawing, self._polls = Screen(), {}
+            case "navigation":
+                self.pages = {p.page_name: p.page_script_hash for p in message.navigation.app_pages}
+            case "auto_rerun":
+                self._polls[message.auto_rerun.fragment_id] = (
+                    time.monotonic() + message.auto_rerun.interval
+                )
+            case "delta":
+                self._draw(message)
+            case "script_finished" if message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                self.screen, self._drawing = self._drawing, Screen()
+                return True
+        return False
+
+    def _draw(self, message: ForwardMsg) -> None:
+        element, screen = message.delta.new_element, self._drawing
+        match element.WhichOneof("type"):
+            case "slider" if element.slider.query_param_key == "lambda":
+                self.slider = element.slider.id
+            case "html":
+                screen.texts.append(unescape(element.html.body))
+                screen.failed |= 'class="problem"' in element.html.body
+            case "dataframe":
+                screen.tables.append(element.dataframe.arrow_data.data)
+            case "progress":
+                screen.busy |= message.metadata.delta_path[0] == 0  # Not the sidebar's list.
+            case "exception":
+                screen.failed = True
