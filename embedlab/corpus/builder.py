@@ -110,7 +110,7 @@ class Builder:
                 notices.append(
                     "The text is in a script that has no spaces between words, so whole phrases "
                     "became tokens. Install the ICU extra to find its words: "
-                    "pip install 'embedlab[icu]'."
+                    "pip install icu4py."
                 )
         return notices
 

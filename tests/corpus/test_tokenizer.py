@@ -43,7 +43,7 @@ def test_without_icu_a_notice_names_the_extra(monkeypatch):
         monkeypatch.setattr(module, "has_icu", lambda: False)
     corpus = corpus_from_text("我喜欢吃苹果。ฉันกินข้าว")
     assert corpus.words == ("我喜欢吃苹果", "ฉันกินข้าว")
-    assert "embedlab[icu]" in corpus.notices[0]
+    assert "icu4py" in corpus.notices[0]
     assert not corpus_from_text("plain words").notices
 
 
