@@ -32,6 +32,9 @@ from embedlab.methods.dirichlet import LAMBDAS
 HEIGHT = 300
 """With its control above it, a chart must fit a projector's 720 pixels."""
 
+_NOT_NEEDED = ["zoom", "pan", "select", "lasso", "zoomin", "zoomout", "autoscale", "resetscale"]
+_KINDS = ("Positive cells", "Zeros that will fill", "Zeros that stay")
+
 
 def top_weights(table: Table, ranked: Sequence[Place], unit: str, nats: float) -> go.Figure:
     """The cells as bars, with those of the table's last word picked out."""
@@ -136,7 +139,7 @@ def zero_predictions(fit: zeros.Fit) -> go.Figure:
             "hoverinfo": "skip",
         }
         for name, colour, shares, mean in zip(
-            zeros.KINDS, (BLUE, ORANGE, GREY), fit.histograms, fit.means, strict=True
+            _KINDS, (BLUE, ORANGE, GREY), fit.histograms, fit.means, strict=True
         )
     ]
     y = {"title": "Share of such cells", "tickformat": ".0%"}
@@ -173,7 +176,7 @@ def rank_against_rank(ranks: Ranks, named: Sequence[int], colour: str) -> go.Fig
             "marker": labels["marker"] | {"color": RED},
             "text": labels["hovertext"],
             "textposition": [sides[n] for n in sorted(sides)],
-            "textfont": {"shadow": "auto", "color": RED, "size": 13},
+            "textfont": {"color": RED, "size": 13},
             "cliponaxis": False,
             "showlegend": False,
         }
@@ -216,4 +219,5 @@ def _named(title: str, names: Sequence[str]) -> dict[str, Any]:
 
 def _small(traces: list[dict[str, Any]], x: Any, y: Any, **layout: Any) -> go.Figure:
     defaults = {"height": HEIGHT, "dragmode": False, "font": {"size": 13}}
+    defaults["modebar"] = {"remove": _NOT_NEEDED}  # The full bar would cover the legend.
     return figure(traces, x, y, **defaults | layout)

@@ -31,9 +31,9 @@ def rarest_contexts(table: Table) -> list[int]:
 
 
 def ranking(table: Table) -> list[Place]:
-    """The observed cells, from the highest weight down."""
+    """The cells of positive weight, from the highest down."""
     weights = table.ppmi().round(9)
-    places = [(row, column) for row, column in np.argwhere(table.counts > 0).tolist()]
+    places = [(row, column) for row, column in np.argwhere(weights > 0).tolist()]
     return sorted(places, key=lambda place: -weights[place])
 
 

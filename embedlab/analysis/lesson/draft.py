@@ -11,6 +11,7 @@ import numpy as np
 
 from embedlab.analysis.lesson.table import Place, Table, count_text, quoted
 from embedlab.errors import InputError
+from embedlab.evaluation.rows import as_text
 
 SMALLEST, LARGEST = 0.01, 10**12
 
@@ -88,9 +89,9 @@ class Draft:
 
     def text(self) -> str:
         """What a spreadsheet would copy, and `read_pasted` reads."""
-        rows = zip(self.words, self.cells, strict=True)
+        rows = zip(map(as_text, self.words), self.cells, strict=True)
         text = io.StringIO()
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        writer.writerow(["", *self.contexts])
+        writer.writerow(["", *map(as_text, self.contexts)])
         writer.writerows([word, *(cell.strip() or "0" for cell in cells)] for word, cells in rows)
         return text.getvalue()

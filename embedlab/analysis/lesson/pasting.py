@@ -34,7 +34,7 @@ def read_pasted(text: str) -> Draft:
     if not rows:
         raise InputError(f"The table is empty. {_EXAMPLE}")
     spaced = sheet.separator == SPACES
-    rows = _without_margin(rows)
+    rows = _words_first(_without_margin(rows))
     header = _header(rows, spaced)
     below = [row for row in rows if header is None or row.line > header.line]
     body = [row for row in below if _is_data(row, header, spaced)]
@@ -59,7 +59,7 @@ def _has_counts(cells: Sequence[str]) -> bool:
 
 def _without_margin(rows: list[Row]) -> list[Row]:
     """Drop empty columns at the left, as Markdown has, and a column that numbers the rows."""
-    while counted := [row for row in rows if _has_counts(row.cells)]:
+    while len(counted := [row for row in rows if _has_counts(row.cells)]) > 1:
         firsts = [row.cells[0] for row in counted]
         numbered = firsts in ([str(n + start) for n in range(len(firsts))] for start in (0, 1))
         named = all(row.cells[1] and number(row.cells[1]) is None for row in counted)
@@ -73,8 +73,26 @@ def _without_margin(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def _words_first(rows: list[Row]) -> list[Row]:
+    """Move the words to the first column, if they have a later one to themselves."""
+    counted = [row for row in rows if _has_counts(row.cells)]
+    width = max((len(row.cells) for row in counted), default=0)
+    textual = [n for n in range(width) if all(number(row.cell(n)) is None for row in counted)]
+    if len(textual) != 1 or not all(row.cell(textual[0]) for row in counted):
+        return rows
+    if any(not row.cells[0] and len(row.cells) == width for row in rows):
+        return rows  # An empty corner says that the first column names the rows.
+    order = sorted(range(width), key=lambda n: n not in textual)
+    return [
+        Row(row.line, tuple(map(row.cell, order))) if len(row.cells) == width else row
+        for row in rows
+    ]
+
+
 def _header(rows: list[Row], spaced: bool) -> Row | None:
     """The row that names the contexts. They may be numbers, if its corner shows that it does."""
+    if not rows[0].cells[0] and all(len(row.cells) == len(rows[0].cells) for row in rows):
+        return rows[0]
     first = next((n for n, row in enumerate(rows) if _has_counts(row.cells)), len(rows) - 1)
     width = len(rows[first].cells)
     wide = [
@@ -126,7 +144,11 @@ def _draft(header: Row | None, body: list[Row], spaced: bool) -> Draft:
     )
     if not header:
         draft = replace(draft, contexts=tuple(f"c{n + 1}" for n in range(columns)))
-        draft = _noting(draft, "No line names the contexts, so they are c1, c2 and so on.")
+        draft = _noting(
+            draft,
+            "No line names the contexts, so they are c1, c2 and so on. If the first line does, "
+            "leave its first cell empty.",
+        )
     if not labelled:
         draft = _noting(draft, "No column names the words, so they are w1, w2 and so on.")
     if any("" in row for row in draft.cells):

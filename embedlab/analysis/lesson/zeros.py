@@ -20,8 +20,8 @@ SIZES = (30, 100, 300, 1000, 3000, 10_000)
 """How many of the most frequent words a table may take in."""
 PICTURED = 8
 
-KINDS = ("Seen in the first half", "Zero, filled by the second half", "Zero in both halves")
 SEEN, FILLED, EMPTY = range(3)
+"""The kinds of cell: seen in the first half, only in the second, and in neither."""
 
 RHOS = {"0": 0.0, "1/256": 2**-8, "1/64": 2**-6, "1/16": 2**-4, "1/4": 2**-2, "1": 1.0}
 FITTED_WORDS, FITTED_DIMENSIONS = 1000, 20
@@ -35,7 +35,7 @@ class Corner:
 
     size: int
     cells: tuple[int, ...]
-    """How many there are of each of `KINDS`."""
+    """How many there are of each kind."""
     words: tuple[str, ...]
     """A few of the words, at even steps of rank."""
     early: np.ndarray
@@ -60,7 +60,7 @@ class Halves:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """What PU-learning predicts from the first half, for each of `KINDS`.
+    """What PU-learning predicts from the first half, for each kind of cell.
 
     Of the cells that were seen, only those of positive weight are taken.
     """

@@ -118,12 +118,13 @@ class Desk:
         """Where the table comes from, and how it was read."""
         draft = self.draft()
         empty = [
-            f"{quoted(name)} has only zeros, so it has no PMI. Its weights are 0."
-            for names, axis in ((draft.words, 1), (draft.contexts, 0))
+            f"The {kind} {quoted(name)} has only zeros, so it has no PMI and its weights are 0."
+            for kind, names, axis in (("row", draft.words, 1), ("column", draft.contexts, 0))
             for name, filled in zip(names, draft.values.any(axis=axis), strict=True)
             if not filled
         ]
-        text.notes([*draft.notices, *draft.thousands, *empty[:3]])
+        if notices := [*draft.notices, *draft.thousands, *empty[:3]]:
+            text.notes([" ".join(notices)])
         if self.choice != OWN:
             text.small(f"{presets()[self.choice].credit}. The sidebar does not affect this step.")
 

@@ -10,6 +10,9 @@ from embedlab.ui.learn.question import ask
 from embedlab.ui.learn.steps import STEPS
 
 _ORDER = list(STEPS)
+# The script runs again only when its text changes, which is when the step does.
+_TO_THE_TOP = """<span class="lesson-script"></span>
+<script>/* {step} */ document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0)</script>"""
 
 
 def choose_step() -> str:
@@ -27,6 +30,7 @@ def choose_step() -> str:
 
 
 def teach(step: str) -> None:
+    st.html(_TO_THE_TOP.format(step=step), unsafe_allow_javascript=True)
     with st.container(horizontal=True, vertical_alignment="center", key="lesson_heading"):
         st.subheader(STEPS[step].title, anchor=False)
         if len(parts := [key for key in STEPS if key[0] == step[0]]) > 1:

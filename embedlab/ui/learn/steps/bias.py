@@ -34,13 +34,13 @@ def show() -> Question:
     before = chosen.table()
     contexts = rarest_contexts(before)
     table = with_newcomer(before, NEWCOMER, contexts[0], sightings)
-    place, ranked = (len(before.words), contexts[0]), ranking(table)
-    best = place if sightings else ranked[0]
-    rank = 1 + np.count_nonzero(table.ppmi() > table.ppmi()[best] + 1e-9)
+    place, weights = (len(before.words), contexts[0]), table.ppmi()
+    best = place if sightings else table.strongest()
+    rank = 1 + np.count_nonzero(weights > weights[best] + 1e-9)
     standing = "the top weight" if rank == 1 else f"number {rank} among the weights"
     text.finding(
         f"{f'After {sightings}' if sightings else 'With no'} sighting{'s' * (sightings > 1)}, "
-        f"{table.name(best)} has {table.ppmi()[best] / chosen.nats:.2f} {chosen.unit}: {standing}."
+        f"{table.name(best)} has {weights[best] / chosen.nats:.2f} {chosen.unit}: {standing}."
     )
     left, right = st.columns(2, gap="medium")
     with left:
@@ -48,7 +48,8 @@ def show() -> Question:
         new[-1] = table.counts[-1] > 0
         Grid(Draft.of(table), marked=new, sums=table).show("new-word-counts", "Counts")
     with right:
-        bars = ranked[:BARS] if best in ranked[:BARS] else [*ranked[: BARS - 1], best]
+        top = ranking(table)[:BARS]
+        bars = top if best in top else [*top[: BARS - 1], best]
         figure = top_weights(table, bars, chosen.unit, chosen.nats)
         shown.chart(figure, "top-weights", "The highest weights, with the new word's in orange")
     chosen.footnotes()

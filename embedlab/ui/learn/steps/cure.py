@@ -37,14 +37,14 @@ def show() -> Question:
     change = f"stays at {old}" if old == new else f"goes from {old} to {new}"
     rows, columns = table.counts.shape
     sums = (
-        f"Each row sum gains {columns} × λ = {columns * smoothing:g}, "
-        f"and each column sum {rows} × λ = {rows * smoothing:g}."
+        f"Row sums gain {columns}λ = {columns * smoothing:g}, "
+        f"and column sums {rows}λ = {rows * smoothing:g}."
     )
     if table.counts[place]:
-        text.finding(f"{table.name(place)} {change} {chosen.unit}. {sums}")
+        text.finding(f"The PPMI of {table.name(place)} {change} {chosen.unit}. {sums}")
         show_formula(table.working(place, smoothing), chosen.unit)
     else:
-        text.finding(f"{table.name(place)} was never seen, so it stays at 0: see 4c. {sums}")
+        text.finding(f"The cell of {table.name(place)} is empty, so it stays at 0: see 4c. {sums}")
     chosen.footnotes()
 
     added, row_sum = columns * smoothing, table.working(place, smoothing).word
@@ -53,7 +53,7 @@ def show() -> Question:
         f"What percentage of the row sum of {quoted(table.words[place[0]])} is now pretence?",
         share,
         f"{share:.0f}%: {count_text(added)} of {count_text(row_sum)}. The rarer the word, the "
-        "more of its row is λ, and the nearer its PMI comes to that of a word with no preference.",
+        "more of its row is λ, and the less any one of its contexts stands out.",
         within=1,
     )
 
@@ -76,7 +76,7 @@ def others() -> Question:
     }
     values = [f"{weights[place] / chosen.nats:.2f}" for _, weights in cures.values()]
     text.finding(
-        f"{table.name(place)} has {values[0]} {chosen.unit}. λ makes that {values[1]}, "
+        f"The PPMI of {table.name(place)} is {values[0]} {chosen.unit}. λ makes that {values[1]}, "
         f"context smoothing {values[2]} and discounting {values[3]}."
     )
     top = max(weights.max() for _, weights in cures.values())
@@ -91,7 +91,7 @@ def others() -> Question:
     count, rarer = working.together, min(working.word, working.context)
     factor = count / (count + 1) * rarer / (rarer + 1)
     return Question(
-        f"{table.name(place)} has a count of {count_text(count)}, and sums of "
+        f"The cell of {table.name(place)} holds {count_text(count)}, and its sums are "
         f"{count_text(working.word)} and {count_text(working.context)}. "
         "By what factor does discounting multiply its PMI?",
         factor,

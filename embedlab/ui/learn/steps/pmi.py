@@ -28,7 +28,7 @@ def show() -> Question:
             "ppmi", f"PPMI in {chosen.unit}", chosen.pick
         )
     working = table.working(place)
-    text.finding(f"{table.name(place)}: {_in_words(working)}")
+    text.finding(f"Take {table.name(place)}: {_in_words(working)}")
     show_formula(working, chosen.unit)
     chosen.footnotes()
 

@@ -30,7 +30,7 @@ def show() -> Question:
     seen, filled, _ = corner.cells
     text.finding(
         f"Among these {corner.size:,} words, the first half fills {seen:,} cells and leaves "
-        f"{corner.zeros:,} zeros. The second half fills {filled:,} of those ({corner.filled:.1%})."
+        f"{corner.zeros:,} zeros. The second half fills {filled:,} of them."
     )
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -58,6 +58,7 @@ def pu_learning() -> Question:
         "The SVD trusts a zero as much as any other cell. **PU-learning** (positive and "
         "unlabelled; Jiang and others 2018) fits vectors to the positive cells, and counts an "
         "error at a zero only **ρ** times as much. At ρ = 0 zeros are ignored; at 1, fully trusted."
+        " Try both ends."
     )
     label = st.select_slider("Weight of a zero, ρ", list(zeros.RHOS), "1/16", **linked("learn_rho"))
     space, rho = workspace(), zeros.RHOS[label]
@@ -66,7 +67,7 @@ def pu_learning() -> Question:
     seen, filled, empty = fit.means
     order = "above" if filled > empty else "no higher than"
     text.finding(
-        f"Seen cells, whose true mean is {fit.target:.2f}, are predicted at {seen:.2f}. Zeros that "
+        f"Positive cells average {fit.target:.2f}, and are predicted at {seen:.2f}. Zeros that "
         f"the second half will fill get {filled:.2f}: {order} those that stay empty ({empty:.2f})."
     )
     shown.chart(zero_predictions(fit), "pu", "Predicted weights for seen cells and for zeros")
