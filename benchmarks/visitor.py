@@ -71,7 +71,7 @@ class Visitor:
         except TimeoutError:
             return False
         match message.WhichOneof("type"):
-            case "new_session" if not message.new_session.fragment_ids_this_run:
+            case "new_session" if not message.metadata.run.fragment_ids:
                 self._drawing, self._polls = Screen(), {}
             case "navigation":
                 self.pages = {p.page_name: p.page_script_hash for p in message.navigation.app_pages}

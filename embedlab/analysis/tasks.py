@@ -10,7 +10,7 @@ import hashlib
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
 from embedlab.progress import Progress, silent
@@ -19,6 +19,8 @@ ALGORITHMS = 1
 """Part of every key. Raise it when a change alters any stored result or its fields."""
 
 Result = TypeVar("Result", covariant=True)
+
+_type_hints = cache(get_type_hints)
 
 Lane = Literal["quick", "long", "map"]
 
@@ -36,7 +38,9 @@ class Task(Generic[Result]):
         function: Callable[..., Result],
         *arguments: Any,
         kept: bool = True,
-        lane: Lane = "long",
+        lane: _type_hints = cache(get_type_hints)
+
+Lane = "long",
         local: bool = False,
     ) -> None:
         self.function, self.arguments = function, arguments
@@ -51,7 +55,7 @@ class Task(Generic[Result]):
     @property
     def kind(self) -> Any:
         """The type of the result."""
-        return get_type_hints(self.function)["return"]
+        return _type_hints(self.function)["return"]
 
     @cached_property
     def needs(self) -> tuple["Task[Any]", ...]:

@@ -1,6 +1,7 @@
 """The map of words."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -57,7 +58,7 @@ def word_map(
         traces.append(_marks(marks, list(range(len(words), len(words) + len(marks.words)))))
         callouts = _callouts(marks, low, high, pixel)
         clear = abs(layout.points - marks.points[0]) / pixel > (210, 200)
-        rest = [place for place in rest if clear[place].any()]
+        rest = list(compress(rest, clear[rest].any(axis=1)))
     labels = place_labels(layout.points / pixel, words, [*pinned, *rest], len(pinned) + MOST_LABELS)
     x, y = layout.points[list(labels)].T
     traces.append(
@@ -112,7 +113,7 @@ def _points(
     return {
         "x": x,
         "y": y,
-        "customdata": places.tolist(),
+        "customdata": places.astype(np.int32),
         "hovertext": np.array(
             [f"{plain(layout.words[p])} (seen {seen[p]:,}×)" for p in places.tolist()]
         ),
@@ -173,8 +174,8 @@ def _callouts(
 
 def _spread_over_bands(layout: Layout) -> list[int]:
     """Candidates for a label: frequent words orient the reader, and rare ones are the subject."""
-    shuffled = np.random.default_rng(0).permutation(len(layout.words))[:400]
-    return sorted(shuffled.tolist(), key=lambda place: layout.seen[place] < 20)
+    shuffled = np.random.default_rng(0).permutation(len(layout.words))[:250]
+    return shuffled[np.argsort(layout.seen[shuffled] < 20, kind="stable")].tolist()
 
 
 def place_labels(

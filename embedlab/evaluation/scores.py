@@ -30,7 +30,8 @@ class Interval:
 
     @classmethod
     def around(cls, value: float, resamples: np.ndarray) -> "Interval":
-        low, high = np.percentile(resamples, [2.5, 97.5])
+        # As np.percentile does, in a tenth of its time: a page draws a hundred of these.
+        low, high = np.interp([0.025, 0.975], np.linspace(0, 1, len(resamples)), np.sort(resamples))
         return cls(float(value), float(low), float(high))
 
     def __str__(self) -> str:

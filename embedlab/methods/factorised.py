@@ -14,6 +14,7 @@ from embedlab.matrix.simd import WIDTH
 from embedlab.matrix.svd import Spectrum, kept_panels, krylov_panels, truncated_svd
 from embedlab.matrix.weighting import positive_matrix
 from embedlab.methods.base import CountMethod
+from embedlab.methods.small import fewer_dimensions, isolated
 from embedlab.progress import Progress, silent
 from embedlab.settings import setting
 from embedlab.vectors.vectors import Vectors
@@ -92,12 +93,7 @@ class SvdMethod(CountMethod):
         matrix[_without_contexts(counts, matrix)] = 0
         if self.power:
             matrix *= spectrum.values.astype(np.float32) ** self.power
-        notices = counts.notices
-        if len(spectrum.values) < self.dim:
-            notices += (
-                f"The matrix of these {len(counts.words):,} words has only "
-                f"{len(spectrum.values)} dimensions, so the vectors do too, not {self.dim}.",
-            )
+        notices = counts.notices + fewer_dimensions(len(counts.words), matrix.shape[1], self.dim)
         return Vectors(
             counts.words, matrix, counts.frequencies, counts.tokenizer, self.record(), None, notices
         )
@@ -119,5 +115,4 @@ def _without_contexts(counts: Counts, u: np.ndarray) -> np.ndarray:
     """
     mass = np.einsum("wd,wd->w", u, u)
     dimensions_owned = np.bincount(counts.groups, weights=mass)
-    cut_off = (dimensions_owned < 0.01) | (np.bincount(counts.groups) <= 2)
-    return cut_off[counts.groups] | (mass < 1e-16)
+    return (dimensions_owned < 0.01)[counts.groups] | isolated(counts.groups) | (mass < 1e-16)

@@ -1,9 +1,7 @@
 """The result store: a bounded folder of things that can be computed again."""
 
 import os
-import threading
 import time
-from collections import OrderedDict
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,11 +9,11 @@ from typing import Any
 from embedlab.errors import InputError
 from embedlab.storage.atomic import WriteError, atomic_write
 from embedlab.storage.home import home
+from embedlab.storage.recent import Recent
 from embedlab.storage.record import Damaged, mentions, read_record, write_record
 
 DEFAULT_GB = 10
-OPEN_BYTES = 200 * 2**20
-OPEN_RESULTS = 400
+LARGE = 2**20
 ABANDONED_AFTER = 3600
 
 
@@ -31,8 +29,7 @@ class Store:
     ) -> None:
         self.folder = home() / "results" if folder is None else Path(folder)
         self.gigabytes = _configured_gigabytes() if gigabytes is None else gigabytes
-        self._open: OrderedDict[tuple[str, int, int], Any] = OrderedDict()
-        self._lock = threading.Lock()
+        self.release()
 
     def __contains__(self, key: str) -> bool:
         return os.access(self._path(key), os.R_OK)
@@ -43,9 +40,8 @@ class Store:
         try:
             status = path.stat()
             version = (key, status.st_mtime_ns, status.st_size)
-            with self._lock:
-                value = self._open.pop(version, None)
-            if value is None:
+            recent = self._large if status.st_size > LARGE else self._small
+            if (value := recent.get(version)) is None:
                 value = read_record(path, kind)
         except (OSError, Damaged):
             with suppress(OSError):
@@ -53,7 +49,7 @@ class Store:
             return None
         with suppress(OSError):
             os.utime(path, ns=(time.time_ns(), status.st_mtime_ns))
-        self._keep_open(version, value)
+        recent.put(version, value, status.st_size)
         return value
 
     def put(self, key: str, value: Any, sources: frozenset[str] = frozenset()) -> None:
@@ -81,8 +77,8 @@ class Store:
 
     def release(self) -> None:
         """Let go of the results that this process holds in memory."""
-        with self._lock:
-            self._open.clear()
+        # Apart, so that a few sets of vectors do not push out hundreds of scores.
+        self._small, self._large = Recent(40 * 2**20), Recent(200 * 2**20)
 
     def clear(self) -> None:
         self.forget("")  # Every record mentions the empty string.
@@ -96,14 +92,6 @@ class Store:
             with suppress(OSError):  # Another process may be evicting too.
                 files.append((path, path.stat()))
         return files
-
-    def _keep_open(self, version: tuple[str, int, int], value: Any) -> None:
-        """Remember the latest few, so that a rerun does not check and decode them again."""
-        with self._lock:
-            self._open[version] = value
-            held = sum(size for *_, size in self._open)
-            while len(self._open) > 1 and (held > OPEN_BYTES or len(self._open) > OPEN_RESULTS):
-                held -= self._open.popitem(last=False)[0][2]
 
     def _evict(self, sparing: Path) -> None:
         doomed = [  # Drafts that a killed process left behind.

@@ -1,5 +1,6 @@
 """Charts and tables as every page shows them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -17,6 +18,12 @@ def chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, alt=alt, config=config, **options)
 
 
+@st.cache_resource(max_entries=300, ttl=1800, show_spinner=False)
+def shared(identity: tuple[object, ...], _draw: Callable[[], go.Figure]) -> go.Figure:
+    """A figure that is drawn once for all visitors. `identity` must name all that it depends on."""
+    return _draw()
+
+
 def table(
     frame: pd.DataFrame,
     name: str,
@@ -31,7 +38,8 @@ def table(
         column: st.column_config.NumberColumn(format=form) for column, form in formats.items()
     }
     columns |= options.pop("column_config", {})
-    shown = st.dataframe(
+    box = st.container(key=f"frame {name}", gap=None)
+    shown = box.dataframe(
         frame,
         hide_index=True,
         column_config=columns,
@@ -41,7 +49,8 @@ def table(
         height=ROW * min(max(len(frame), 1), rows) + 38,
         **options,
     )
-    download(frame, name)
+    with box:
+        download(frame, name)
     return shown
 
 

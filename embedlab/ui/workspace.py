@@ -51,6 +51,22 @@ class Workspace(Choices):
         return sliced(self.whole, self.part)
 
     @property
+    def identity(self) -> str:
+        """Names the results, and the paths too: tasks for one upload cannot serve its twin."""
+        sets = [(pairs.name, pairs.digest) for pairs in self.sets]
+        return repr(
+            (
+                self.whole.key,
+                self.source.paths,
+                self.part,
+                self.method,
+                self.smoothing,
+                sets,
+                self.missing,
+            )
+        )
+
+    @property
     def language(self) -> str:
         return self.corpus.tokenizer.language
 

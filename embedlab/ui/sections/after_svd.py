@@ -28,7 +28,10 @@ def scores_by_frequency(space: Workspace) -> None:
         before, after = found.results
         if any(scores.weighted for scores in after.bands):
             show.chart(
-                scores_by_band(before, after, space.names),
+                show.shared(
+                    ("bands", space.identity, found.preview),
+                    lambda: scores_by_band(before, after, space.names),
+                ),
                 "scores-by-band",
                 "Spearman's ρ in each frequency band",
             )
@@ -54,7 +57,10 @@ def wasted_dimensions(space: Workspace) -> None:
         return
     before, after, vectors = found.results
     show.chart(
-        dimension_spread(before, after, space.names),
+        show.shared(
+            ("spread", space.identity, found.preview),
+            lambda: dimension_spread(before, after, space.names),
+        ),
         "dimension-spread",
         "How many words share each dimension",
     )

@@ -1,6 +1,7 @@
 """Tune λ: the sweep's curves, and its verdict."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -8,10 +9,11 @@ from streamlit.delta_generator import DeltaGenerator
 from embedlab.analysis.budget import check_fit
 from embedlab.analysis.sweep import Sweep, gathered, sweep_values, sweeping, trainings_in
 from embedlab.analysis.tables import sweep_table
+from embedlab.analysis.tasks import Task
 from embedlab.analysis.training import sliced
 from embedlab.charts.sweep import mean_curve, set_curves
 from embedlab.corpus.slices import Slice, parse_size
-from embedlab.evaluation.scores import INTERVALS
+from embedlab.evaluation.scores import INTERVALS, Scores
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.ui import show, waiting
 from embedlab.ui.link import linked
@@ -70,34 +72,33 @@ def curves(space: Workspace, headline: DeltaGenerator) -> str:
     if finished:
         with headline:
             _offer(sweep, chosen)
+    points = [(name, len(each.values)) for name, each in {"": sweep, **others}.items()]
+    identity = (space.identity, setting, mean, points)
+    draw = partial(
+        mean_curve,
+        sweep,
+        chosen,
+        weighted=mean == "weighted",
+        finished=finished,
+        others=others,
+        name=str(space.part).capitalize(),
+    )
+    clicks = (
+        {"on_select": _go_to_clicked, "selection_mode": "points"} if setting == "smoothing" else {}
+    )
     with charts:
         left, right = st.columns([3, 2])
         with left:
-            figure = mean_curve(
-                sweep,
-                chosen,
-                weighted=mean == "weighted",
-                finished=finished,
-                others=others,
-                name=str(space.part).capitalize(),
-            )
-            clicks = (
-                {"on_select": _go_to_clicked, "selection_mode": "points"}
-                if setting == "smoothing"
-                else {}
-            )
+            figure = show.shared(("mean", *identity), draw)
             show.chart(figure, "mean-curve", "The mean score against the swept setting", **clicks)
         with right:
-            show.chart(
-                set_curves(sweep, chosen),
-                "set-curves",
-                "Each test set's score against the swept setting",
-            )
+            figure = show.shared(("sets", *identity), partial(set_curves, sweep, chosen))
+            show.chart(figure, "set-curves", "Each test set's score against the swept setting")
         space.show_settings(without=setting)
         if finished:
             small(_how_to_read(sweep))
-    if (points := st.expander("Every point of the curves", key="points", on_change="rerun")).open:
-        with points:
+    if (listed := st.expander("Every point of the curves", key="points", on_change="rerun")).open:
+        with listed:
             show.table(sweep_table(sweep), "sweep", {sweep.rule.label: "%.3g"})
     return setting
 
@@ -111,12 +112,8 @@ def _sweeps(
     if costliest != space.method:
         check_fit(space.corpus, costliest)
     parts = [space.part, *(_resized(space.part, parse_size(size)) for size in overlaid)]
-    plans = [
-        sweeping(
-            sliced(space.whole, part), space.method, setting, values, space.sets, space.missing
-        )
-        for part in parts
-    ]
+    unswept = replace(space, method=space.method.but(setting, values[0]), smoothing=0)
+    plans = [_plan(unswept.identity, part, setting, unswept) for part in parts]
     tasks = [task for plan in plans for task in plan.values()]
     lasting = space.cost.seconds * trainings > LASTING_FROM
     label = space.working(f"Sweeping {space.book.label}", trainings)
@@ -125,6 +122,14 @@ def _sweeps(
     sweeps = [gathered(space.method, setting, scores) if scores else None for scores in found]
     others = {str(part).capitalize(): s for part, s in zip(parts[1:], sweeps[1:], strict=True) if s}
     return sweeps[0], len(found[0]) == len(values), others
+
+
+@st.cache_resource(max_entries=60, ttl=1800, show_spinner=False)
+def _plan(identity: str, part: Slice, setting: str, _space: Workspace) -> dict[float, Task[Scores]]:
+    """Naming a sweep's few hundred tasks takes longer than drawing it, so reruns share them."""
+    values = sweep_values(_space.method, setting, None)
+    text = sliced(_space.whole, part)
+    return sweeping(text, _space.method, setting, values, _space.sets, _space.missing)
 
 
 def _resized(part: Slice, size: int) -> Slice:

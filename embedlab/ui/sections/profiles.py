@@ -48,7 +48,9 @@ def distributions(space: Workspace, headline: DeltaGenerator) -> None:
     with slot:
         shown = dict(list(profiles.items())[: 4 if others else 2])
         show.chart(
-            pmi_ridges(shown), "pmi-ridges", "The distribution of PMI in each frequency band"
+            show.shared(("ridges", space.identity, others), lambda: pmi_ridges(shown)),
+            "pmi-ridges",
+            "The distribution of PMI in each frequency band",
         )
 
 
@@ -101,7 +103,10 @@ def rarest_contexts_section(space: Workspace) -> None:
         profiling(space.text, space.like(Dirichlet, smoothing=value)) for value in ALONG_LAMBDA
     ]
     if found := waiting.need("rarest", tasks, "Weighing the counts", patience=0.2):
-        figure = rarest_contexts(dict(zip(ALONG_LAMBDA, found, strict=True)), space.smoothing)
+        along = dict(zip(ALONG_LAMBDA, found, strict=True))
+        figure = show.shared(
+            ("rarest", space.identity), lambda: rarest_contexts(along, space.smoothing)
+        )
         show.chart(
             figure,
             "rarest-contexts",
