@@ -1,4 +1,4 @@
-"""What a text is too small to teach, for methods that would give every word a vector regardless."""
+"""What a text is too small to teach, whatever the method."""
 
 import numpy as np
 
@@ -14,5 +14,5 @@ def fewer_dimensions(words: int, dim: int, wanted: int) -> tuple[str, ...]:
         return ()
     return (
         f"The matrix of these {words:,} words has only {dim} dimensions, "
-        f"so the vectors have that many, not {wanted}.",
+        f"so the vectors do too, not {wanted}.",
     )
