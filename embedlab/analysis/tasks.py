@@ -38,9 +38,7 @@ class Task(Generic[Result]):
         function: Callable[..., Result],
         *arguments: Any,
         kept: bool = True,
-        lane: _type_hints = cache(get_type_hints)
-
-Lane = "long",
+        lane: Lane = "long",
         local: bool = False,
     ) -> None:
         self.function, self.arguments = function, arguments
