@@ -156,7 +156,7 @@ class Plan:
             notices.append(
                 f"{Subword.title} is from neither paper. Its defaults, such as a wider window, "
                 "were chosen on half the pairs of the English sets, while the others keep their "
-                "authors' settings. docs/methods.md has its held-out scores."
+                "authors' settings. docs/beyond-the-papers.md has its held-out scores."
             )
         tunings = (self._tuning(m, size) for size in self.actual_sizes for m in self.methods)
         return notices + [
