@@ -31,7 +31,8 @@ with st.container():
     known = has_vector(vectors, query.word)
     neighbours = side_by_side(space, query, before, vectors, beside.name) if known else []
     space.show_settings(found.preview)
-    notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
+    if len(vectors) >= space.method.dim:  # Or the page has said so already.
+        notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
 
 VIEWS = ("Evidence", "Across λ", "Stability", "Most changed", "Word list", "Analogy")
 why, along, stable, changed, listed, analogy = st.tabs(

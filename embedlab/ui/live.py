@@ -1,11 +1,11 @@
 """Results that follow the λ slider: a preview at once, and the converged solve when it rests."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from embedlab.analysis.tasks import Task, missing
-from embedlab.analysis.training import ANCHORS, previewing, training
+from embedlab.analysis.tasks import Task
+from embedlab.analysis.training import ANCHORS, Text, previewing, training
 from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
 from embedlab.ui import waiting
 from embedlab.ui.server import board
@@ -29,31 +29,37 @@ class Live:
 def follow(
     space: Workspace, name: str, plan: Plan, label: str, patience: float = 0.7
 ) -> Live | None:
-    exact, rough = training(space.text, space.method), previewing(space.text, space.method)
+    vectors = exact = training(space.text, space.method)
     final = plan(exact)
-    unsolved = missing(rough.needs, lambda t: t.key in board().store)
-    # A preview is worth having only if its anchors are there and the real thing is not.
-    direct = bool(unsolved) or rough.key == exact.key or exact.key in board().store
-    if waiting.all_stored(final) is None and waiting.all_stored(plan(rough)) is not None:
-        direct = rough.key == exact.key
-    vectors = exact if direct else rough
-    results = waiting.need(name, final if direct else plan(rough), label, patience)
-    if direct:
-        waiting.prefetch(f"{name}, converged", [])
-    elif results is not None:
+    if waiting.all_stored(final) is None:
+        rough = previewing(space.text, space.method)
+        # A preview is worth having if it is there already, or its anchors are and no better is.
+        if _have(plan(rough)) or (_have(rough.needs) and not _have([exact])):
+            vectors = rough
+    preview = vectors.key != exact.key
+    results = waiting.need(name, plan(vectors) if preview else final, label, patience)
+    if preview and results is not None:
         waiting.expect(f"{name}, converged", final, delay=REST)
-    if results is not None:
-        _prefetch_beside(space, name, plan)
-    return None if results is None else Live(results, vectors, not direct)
+    else:
+        waiting.prefetch(f"{name}, converged", [])
+    if results is None:
+        return None
+    if isinstance(space.method, Dirichlet):
+        waiting.prefetch(f"{name}, beside", _beside(space.text, space.method, plan))
+    return Live(results, vectors, preview)
 
 
-def _prefetch_beside(space: Workspace, name: str, plan: Plan) -> None:
-    if not isinstance(space.method, Dirichlet):
-        return
-    place = LAMBDAS.index(space.smoothing)
-    beside = [LAMBDAS[n] for n in (place + 1, place - 1) if 0 <= n < len(LAMBDAS)]
-    previews = [previewing(space.text, replace(space.method, smoothing=value)) for value in beside]
-    # A map cannot be cancelled, so one made on a guess would hold up the one that is wanted.
-    wanted = [t if t.lane != "map" else preview for preview in previews for t in plan(preview)]
-    anchors = previewing(space.text, replace(space.method, smoothing=ANCHORS[-1])).needs
-    waiting.prefetch(f"{name}, beside", [*wanted, *anchors])
+def _have(tasks: Sequence[Task[Any]]) -> bool:
+    return all(task.key in board().store for task in tasks)
+
+
+def _beside(text: Text, method: Dirichlet, plan: Plan) -> list[Task[Any]]:
+    """What the slider's next step will need, and then the anchors that any step will."""
+    place, wanted = LAMBDAS.index(method.smoothing), list[Task[Any]]()
+    for value in LAMBDAS[max(place - 1, 0) : place + 2]:
+        step = method.but("smoothing", value)
+        if step != method and not _have([training(text, step)]):
+            preview = previewing(text, step)
+            # A map cannot be cancelled, so one made on a guess would hold up the wanted one.
+            wanted += [preview if task.lane == "map" else task for task in plan(preview)]
+    return [*wanted, *previewing(text, method.but("smoothing", ANCHORS[-1])).needs]

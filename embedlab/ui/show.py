@@ -10,6 +10,7 @@ import streamlit as st
 from embedlab.evaluation.rows import as_text
 
 ROW = 30
+_FORMATS = {"i": "%,d", "f": "%.3f"}
 
 
 def chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
@@ -32,8 +33,8 @@ def table(
     **options: Any,
 ) -> Any:
     """A table with its CSV download. Fractions get three decimals unless `formats` differs."""
-    whole = dict.fromkeys(frame.select_dtypes("integer"), "%,d")
-    formats = whole | dict.fromkeys(frame.select_dtypes("float"), "%.3f") | (formats or {})
+    kinds = {column: dtype.kind for column, dtype in frame.dtypes.items()}
+    formats = {c: _FORMATS[kind] for c, kind in kinds.items() if kind in _FORMATS} | (formats or {})
     columns = {
         column: st.column_config.NumberColumn(format=form) for column, form in formats.items()
     }

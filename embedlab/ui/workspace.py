@@ -13,7 +13,7 @@ from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.evaluation.pairs import Pairs
 from embedlab.evaluation.scores import Missing
-from embedlab.matrix.counts import Counts
+from embedlab.matrix.counts import Counts, vocabulary_size
 from embedlab.methods.base import Method
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.methods.factorised import SvdMethod
@@ -153,6 +153,13 @@ def workspace(name: str = "corpus") -> Workspace:
     sizing = unsmoothed(chosen.method) if isinstance(chosen.method, Dirichlet) else chosen.method
     cost = _cost(whole.key, chosen.part, repr(sizing), corpus, sizing)
     notes(corpus.notices)
+    if (size := vocabulary_size(corpus, chosen.method.min_count)) < chosen.method.dim:
+        notes(
+            [
+                f"There are only {size} words, so the vectors have fewer than {chosen.method.dim} "
+                "dimensions."
+            ]
+        )
     sets = ratings.chosen_sets(corpus.tokenizer.language)
     return Workspace(**vars(chosen), whole=whole, corpus=corpus, sets=sets, cost=cost)
 

@@ -10,7 +10,7 @@ from embedlab.analysis.dimensions import inspecting
 from embedlab.analysis.tasks import Task
 from embedlab.charts.rare_words import dimension_spread, scores_by_band
 from embedlab.ui import live, show
-from embedlab.ui.text import notes, say, small
+from embedlab.ui.text import say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 
@@ -50,12 +50,12 @@ def wasted_dimensions(space: Workspace) -> None:
     found = live.follow(
         space,
         "dimensions",
-        lambda vectors: [inspecting(space.unsmoothed), inspecting(vectors), vectors],
+        lambda vectors: [inspecting(space.unsmoothed), inspecting(vectors)],
         space.working("Factorising", 2),
     )
     if found is None:
         return
-    before, after, vectors = found.results
+    before, after = found.results
     show.chart(
         show.shared(
             ("spread", space.identity, found.preview),
@@ -69,7 +69,6 @@ def wasted_dimensions(space: Workspace) -> None:
         f"{before.threshold:.0f} words at {space.names[0]}, and {len(after.wasted)} at "
         f"{space.names[1]}."
     )
-    notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
     for tab, dimensions, name in zip(
         st.tabs(space.names), (before, after), ("before", "after"), strict=True
     ):
