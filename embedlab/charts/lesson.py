@@ -181,7 +181,9 @@ def rank_against_rank(ranks: Ranks, named: Sequence[int], colour: str) -> go.Fig
             "showlegend": False,
         }
     )
-    return _small(traces, "Rank by people (1 is most alike)", "Rank by cosine")
+    room = [-0.15 * size, 1.2 * size]  # The worst pairs lie in the corners, and have long labels.
+    x = {"title": "Rank by people (1 is most alike)", "range": room, "zeroline": False}
+    return _small(traces, x, "Rank by cosine")
 
 
 def intervals(scores: Sequence[SetScore], sizes: Sequence[int]) -> go.Figure:

@@ -1,7 +1,8 @@
 """The tables that the lesson offers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 
 import numpy as np
 
@@ -15,33 +16,17 @@ _BOOK = "Counts from Jurafsky and Martin, Speech and Language Processing"
 
 @dataclass(frozen=True)
 class Preset:
-    table: Table
+    make: Callable[[], Table]
     credit: str
 
-
-@cache
-def presets() -> dict[str, Preset]:
-    cherry = _table(
-        "cherry strawberry digital information",
-        "computer data result pie sugar",
-        [[2, 8, 9, 442, 25], [0, 0, 1, 60, 19], [1670, 1683, 85, 5, 4], [3325, 3982, 378, 5, 13]],
-    )
-    apricot = _table(
-        "apricot pineapple digital information",
-        "computer data pinch result sugar",
-        [[0, 0, 1, 0, 1], [0, 0, 1, 0, 1], [2, 1, 0, 1, 0], [1, 6, 0, 4, 0]],
-    )
-    diagonal = _table("yak kayak the", "wool paddle of", [[1, 0, 0], [0, 1, 0], [0, 0, 100]])
-    return {
-        "cherry": Preset(cherry, _BOOK),
-        "apricot": Preset(apricot, _BOOK),
-        "diagonal": Preset(diagonal, "Invented counts: two rare words and a frequent one"),
-        "village": Preset(_village(), "Counted in toy.txt, a story that comes with embedlab"),
-    }
+    @cached_property
+    def table(self) -> Table:
+        """Made when it is first wanted, since counting may have to compile its kernels."""
+        return self.make()
 
 
-def _table(words: str, contexts: str, counts: list[list[int]]) -> Table:
-    return Table(tuple(words.split()), tuple(contexts.split()), np.array(counts, float))
+def _given(words: str, contexts: str, counts: list[list[int]]) -> Callable[[], Table]:
+    return lambda: Table(tuple(words.split()), tuple(contexts.split()), np.array(counts, float))
 
 
 def _village() -> Table:
@@ -51,3 +36,23 @@ def _village() -> Table:
     contexts = ("sleeps", "feeds", "reads", "rides", "crown", "castle")
     rows, columns = ([counts.words.index(word) for word in some] for some in (words, contexts))
     return Table(words, contexts, counts.matrix[rows][:, columns].toarray().astype(float))
+
+
+_cherry = _given(
+    "cherry strawberry digital information",
+    "computer data result pie sugar",
+    [[2, 8, 9, 442, 25], [0, 0, 1, 60, 19], [1670, 1683, 85, 5, 4], [3325, 3982, 378, 5, 13]],
+)
+_apricot = _given(
+    "apricot pineapple digital information",
+    "computer data pinch result sugar",
+    [[0, 0, 1, 0, 1], [0, 0, 1, 0, 1], [2, 1, 0, 1, 0], [1, 6, 0, 4, 0]],
+)
+_diagonal = _given("yak kayak the", "wool paddle of", [[1, 0, 0], [0, 1, 0], [0, 0, 100]])
+
+PRESETS = {
+    "cherry": Preset(_cherry, _BOOK),
+    "apricot": Preset(_apricot, _BOOK),
+    "diagonal": Preset(_diagonal, "Invented counts: two rare words and a frequent one"),
+    "village": Preset(_village, "Counted in toy.txt, a story that comes with embedlab"),
+}

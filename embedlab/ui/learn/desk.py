@@ -9,7 +9,7 @@ import streamlit as st
 
 from embedlab.analysis.lesson import pasting
 from embedlab.analysis.lesson.draft import Draft
-from embedlab.analysis.lesson.presets import presets
+from embedlab.analysis.lesson.presets import PRESETS
 from embedlab.analysis.lesson.table import UNITS, Place, Table, quoted
 from embedlab.ui import text
 from embedlab.ui.learn.grid import Cells, Grid
@@ -73,7 +73,7 @@ class Desk:
     def draft(self) -> Draft:
         if self.choice == OWN:
             return pasting.read_pasted(recall(_PASTED, _example()))
-        return Draft.of(presets()[self.choice].table)
+        return Draft.of(PRESETS[self.choice].table)
 
     def table(self) -> Table:
         """For a step that has no editor of its own. A wrong cell brings one up."""
@@ -126,12 +126,12 @@ class Desk:
         if notices := [*draft.notices, *draft.thousands, *empty[:3]]:
             text.notes([" ".join(notices)])
         if self.choice != OWN:
-            text.small(f"{presets()[self.choice].credit}. The sidebar does not affect this step.")
+            text.small(f"{PRESETS[self.choice].credit}. The sidebar does not affect this step.")
 
 
 def desk(key: str = "learn_table", default: str = "apricot") -> Desk:
     """The table's controls, for a horizontal container."""
-    names = [*presets(), OWN]
+    names = [*PRESETS, OWN]
     choice = st.selectbox(
         "Table",
         names,
@@ -156,4 +156,4 @@ def controls() -> st.delta_generator.DeltaGenerator:
 
 
 def _example() -> str:
-    return Draft.of(presets()["apricot"].table).text()
+    return Draft.of(PRESETS["apricot"].table).text()

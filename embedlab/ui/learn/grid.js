@@ -23,7 +23,7 @@ function build(data) {
       const value = add(line, data.tag, { className: "value", maxLength: 20, inputMode: "decimal" });
       if (data.tag === "input") value.ariaLabel = `${word} with ${context}`;
       add(line, "small");
-      add(cell, "div", { className: "problem" });
+      add(cell, "div", { className: "fault" });
     }
     if (data.right) add(row, "td", { className: "sum" });
   }
@@ -53,7 +53,7 @@ function fill(table, data) {
       cell.classList.toggle("marked", marked);
       cell.classList.toggle("picked", r === pickedRow && c === pickedColumn);
       cell.querySelector("small").textContent = added;
-      cell.querySelector(".problem").textContent = problem;
+      cell.querySelector(".fault").textContent = problem;
     });
     if (data.right) showSum(row.lastChild, data.right[r], r === pickedRow);
   });

@@ -14,7 +14,7 @@ from embedlab.analysis.lesson.bias import (
     with_newcomer,
 )
 from embedlab.analysis.lesson.factors import Factors
-from embedlab.analysis.lesson.presets import presets
+from embedlab.analysis.lesson.presets import PRESETS
 from embedlab.analysis.lesson.table import UNITS, Table
 from embedlab.corpus.read import corpus_from_text
 from embedlab.errors import InputError
@@ -28,7 +28,7 @@ tables = (
 
 
 def in_bits(name, smoothing=0):
-    return (presets()[name].table.ppmi(smoothing) / UNITS["bits"]).round(2).tolist()
+    return (PRESETS[name].table.ppmi(smoothing) / UNITS["bits"]).round(2).tolist()
 
 
 def test_the_presets_give_the_textbooks_weights():
@@ -51,7 +51,7 @@ def test_the_presets_give_the_textbooks_weights():
 
 
 def test_the_book_and_the_paper_agree_on_apricot_but_not_on_the_diagonal():
-    apricot, diagonal = presets()["apricot"].table, presets()["diagonal"].table
+    apricot, diagonal = PRESETS["apricot"].table, PRESETS["diagonal"].table
     assert apricot.plus(2).ppmi() == pytest.approx(apricot.ppmi(2))
     assert diagonal.plus(1).ppmi()[0, 1] == pytest.approx(math.log(111 / 16))
     assert diagonal.ppmi(1)[0, 1] == 0
@@ -68,12 +68,12 @@ def test_the_working_is_that_of_a_table_with_lambda_added(table, smoothing):
 def test_an_empty_cell_and_an_empty_row_have_no_finite_pmi():
     table = Table(("a", "b"), ("x", "y"), np.array([[1.0, 2], [0, 0]]))
     assert math.isnan(table.working((1, 0)).pmi)
-    assert presets()["apricot"].table.working((0, 0)).pmi == -math.inf
+    assert PRESETS["apricot"].table.working((0, 0)).pmi == -math.inf
 
 
 @pytest.mark.parametrize("name", ["apricot", "cherry", "village"])
 def test_one_sighting_takes_the_top_weight_and_a_hundred_lose_it(name):
-    table = presets()[name].table
+    table = PRESETS[name].table
     place = (len(table.words), rarest_contexts(table)[0])
     once, often = (with_newcomer(table, "new", place[1], times) for times in (1, 100))
     assert ranking(once)[0] == place
@@ -102,7 +102,7 @@ def test_lambda_times_the_vocabulary_joins_a_margin():
 
 @pytest.mark.parametrize("name", ["cherry", "village"])
 def test_the_rebuilt_table_is_numpys(name):
-    weights = presets()[name].table.ppmi()
+    weights = PRESETS[name].table.ppmi()
     factors, (u, s, vt) = Factors.of(weights), np.linalg.svd(weights)
     for rank in range(1, len(factors.values) + 1):
         expected = u[:, :rank] * s[:rank] @ vt[:rank]

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from embedlab.analysis.lesson.bias import measuring_margins, rarest_margin
-from embedlab.analysis.lesson.presets import presets
+from embedlab.analysis.lesson.presets import PRESETS
 from embedlab.analysis.lesson.table import count_text, highest, quoted
 from embedlab.charts.lesson import made_up
 from embedlab.methods import Cds, Discount
@@ -148,7 +148,7 @@ def real_text() -> Question:
     )
     space = workspace()
     margins = result("margins", measuring_margins(space.counts), "Counting")
-    rare, small = margins.rare, rarest_margin(presets()["apricot"].table)
+    rare, small = margins.rare, rarest_margin(PRESETS["apricot"].table)
     text.finding(
         f"A {rare.label} has a row sum of {rare.observed:.3g}. Smoothing adds "
         f"{space.smoothing:.3g} × {rare.columns:,} = {space.smoothing * rare.columns:,.1f}, so "

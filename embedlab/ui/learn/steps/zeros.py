@@ -70,7 +70,7 @@ def pu_learning() -> Question:
         f"Positive cells average {fit.target:.2f}, and are predicted at {seen:.2f}. Zeros that "
         f"the second half will fill get {filled:.2f}: {order} those that stay empty ({empty:.2f})."
     )
-    shown.chart(zero_predictions(fit), "pu", "Predicted weights for seen cells and for zeros")
+    shown.chart(zero_predictions(fit), "pu", "Predicted weights for positive cells and for zeros")
     settings(
         space,
         f"the {fit.size:,} most frequent words",
