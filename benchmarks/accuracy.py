@@ -48,6 +48,7 @@ def measure(text: Path) -> None:
         ("all", "Previews against train", 0.99, 0.015),
     ):
         overlaps, differences = np.array(found[name]).T
-        figure = f"overlap ≥ {overlaps.min():.4f} (median {np.median(overlaps):.4f}), ρ within {differences.max():.4f}"
+        figure = f"overlap ≥ {overlaps.min():.4f} (median {np.median(overlaps):.4f})"
+        figure += f", ρ within {differences.max():.4f}"
         met = overlaps.min() >= least and differences.max() <= most
         report(f"{what}, {len(overlaps)} values of λ", figure, f"{least}, {most}", met)

@@ -111,7 +111,7 @@ def stages(text: Path) -> csr_array:
 
 
 def bandwidth(matrix: csr_array) -> None:
-    """The sparse product's traffic beside what all threads can read from memory in a straight line."""
+    """The sparse product's traffic, beside what all threads can read in a straight line."""
     blocks = [np.ones(10**8 // thread_count(), np.float32) for _ in range(thread_count())]
     streaming = 0.4 / min(timed(lambda: in_parallel(np.max, blocks))[1] for _ in range(5))
     tall, out = panels.empty(1, matrix.shape[1]), panels.empty(1, matrix.shape[0])
@@ -149,5 +149,6 @@ def scale(tenth: Path, whole: Path) -> None:
     expected = cells[1] * (ENWIK9_TOKENS / len(corpora[1])) ** np.log10(cells[1] / cells[0])
     here = Dirichlet().cost(len(corpora[1]), len(corpora[1].words), cells[1])
     memory, time = np.divide(Dirichlet().cost(ENWIK9_TOKENS, ENWIK9_TYPES, int(expected)), here)
-    figure = f"{expected / 1e6:.0f}M cells, {time * many.seconds:.0f} s, {memory * many.gigabytes:.1f} GB"
+    figure = f"{time * many.seconds:.0f} s, {memory * many.gigabytes:.1f} GB"
+    figure += f", for {expected / 1e6:.0f}M cells"
     report("enwik9: an estimate, not a measurement", figure)

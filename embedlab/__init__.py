@@ -10,7 +10,7 @@ __version__ = "0.1.0"
 
 # Each name is imported on first use, so that `embedlab --help` need not wait for numba.
 _HOMES = {
-    "api": ("diagnose", "evaluate", "explain", "project", "suggest", "sweep", "train"),
+    "api": ("compare", "diagnose", "evaluate", "explain", "project", "suggest", "sweep", "train"),
     "corpus.corpus": ("Corpus",),
     "corpus.read": ("read_corpus",),
     "errors": ("EmbedlabError", "InputError"),

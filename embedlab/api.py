@@ -6,7 +6,7 @@ reused; with a `concurrent.futures` `executor`, independent ones run side by sid
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from embedlab.analysis.budget import check_fit
 from embedlab.analysis.evidence import Explanation, explaining
@@ -15,6 +15,8 @@ from embedlab.analysis.scoring import pair_cosines
 from embedlab.analysis.sweep import Sweep, gathered, sweep_values, sweeping, trainings_in
 from embedlab.analysis.training import training
 from embedlab.corpus.corpus import Corpus
+from embedlab.errors import InputError
+from embedlab.evaluation.catalogue import find_analogies
 from embedlab.evaluation.choosing import Wanted, choose_sets
 from embedlab.evaluation.scores import Missing, Scores, score
 from embedlab.methods import setting_name
@@ -28,6 +30,7 @@ from embedlab.vectors.vectors import Vectors
 if TYPE_CHECKING:  # What needs pandas is imported on use, since `train` should start quickly.
     import pandas as pd
 
+    from embedlab.analysis.standings import Comparison
     from embedlab.analysis.suggestion import Suggestion
 
 PAPER = Dirichlet()
@@ -71,6 +74,43 @@ def sweep(
     tasks = sweeping(corpus, method, setting, grid, sets, missing)
     scores = run(list(tasks.values()), store, executor, progress)
     return gathered(method, setting, dict(zip(tasks, scores, strict=True)))
+
+
+def compare(
+    corpus: Corpus,
+    methods: Iterable[Method],
+    *,
+    sizes: Iterable[int] = (),
+    pairs: Wanted = None,
+    missing: Missing = "zero",
+    protocol: Literal["paper"] | None = None,
+    analogies: str | None = None,
+    store: Store | None = None,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+) -> "Comparison":
+    """Score each method on the first `sizes` tokens, by default on all of them.
+
+    Under the paper's `protocol`, a `Dirichlet` with the default λ tunes it on the corpus's end.
+    """
+    from embedlab.analysis.comparison import Plan
+
+    methods = tuple(methods)
+    if not methods or protocol not in (None, "paper"):
+        raise InputError("Give at least one method, and as the protocol None or 'paper'.")
+    plan = Plan(
+        text=corpus,
+        total=len(corpus),
+        methods=methods,
+        sizes=tuple(sizes) or (len(corpus),),
+        sets=choose_sets(pairs, corpus.tokenizer.language, progress),
+        missing=missing,
+        analogies=find_analogies(analogies, progress) if analogies else None,
+        tuned=protocol is not None,
+        given=frozenset(method.name for method in methods if "smoothing" in method.changed()),
+    )
+    plan.check_fit(corpus)
+    return plan.gather(run(plan.tasks, store, executor, progress))
 
 
 def suggest(

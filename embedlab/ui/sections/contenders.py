@@ -1,6 +1,5 @@
 """Compare: which methods take part, at which sizes, and setting them to work."""
 
-import shlex
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -21,7 +20,7 @@ from embedlab.storage.downloads import Download
 from embedlab.ui import fetching, waiting
 from embedlab.ui.imported import imported_vectors
 from embedlab.ui.link import linked
-from embedlab.ui.reproduce import corpus_of, scoring_of
+from embedlab.ui.reproduce import corpus_of, method_of, reproduce, scoring_of
 from embedlab.ui.sections.curves import LASTING_FROM
 from embedlab.ui.shelf import label_of, uploads
 from embedlab.ui.text import small
@@ -105,8 +104,15 @@ def reproduce_plan(space: Workspace, plan: Plan) -> None:
         if label_of(upload) in dict(plan.imported):
             words += ["--vectors", PurePath(upload.files[0]).name]
     words += [*scoring_of(space).words, "-o", "report.html"]
-    with st.expander("Reproduce this", icon=":material/terminal:"):
-        st.code(f"embedlab {shlex.join(words)}", "bash", wrap_lines=True)
+    options = f"sizes={list(plan.sizes)}, {scoring_of(space).python}"
+    options += ", protocol='paper'" * plan.tuned
+    options += f", analogies={plan.analogies.name!r}" if plan.analogies else ""
+    python = [
+        f"methods = [{', '.join(method_of(method).python for method in plan.methods)}]",
+        f"for row in embedlab.compare(corpus, methods, {options}).rows:",
+        "    print(row.method, row.tokens, row.scores.average)",
+    ]
+    reproduce(space, [words], python)
 
 
 def _like_sidebar(space: Workspace, kind: type[Method], tuned: bool) -> Method:

@@ -1,0 +1,87 @@
+"""What programs may rely on. A line here may gain items, but none may ever lose or change one."""
+
+import inspect
+
+import click
+import pytest
+
+import embedlab
+from embedlab.cli import COMMANDS, main
+
+RUNNING = "store progress"
+SHARED = "window dim min_count"
+SVD = f"{SHARED} shift power window_weight subsample"
+
+NAMES = {
+    "read_corpus": "sources language encoding column documents tokenizer stop_words stop_after progress",
+    "read_pairs": "path encoding",
+    "load": "path progress",
+    "train": f"corpus method {RUNNING}",
+    "evaluate": "vectors pairs missing",
+    "sweep": "corpus method setting values pairs missing store executor progress",
+    "compare": "corpus methods sizes pairs missing protocol analogies store executor progress",
+    "suggest": f"corpus method {RUNNING}",
+    "explain": f"corpus word other method top {RUNNING}",
+    "diagnose": f"corpus method {RUNNING}",
+    "project": f"corpus method words {RUNNING}",
+    "Store": "folder gigabytes",
+    "Dirichlet": f"{SVD} smoothing",
+    "Ppmi": SVD,
+    "Cds": f"{SVD} alpha",
+    "Discount": SVD,
+    "Subword": f"{SVD} smoothing spelling_weight",
+    "Pu": f"{SHARED} penalty passes rho cutoff",
+    "Glove": f"{SHARED} penalty passes cutoff",
+    "Sgns": f"{SHARED} epochs negative rate subsample alpha threads",
+    "FastText": f"{SHARED} epochs negative rate subsample alpha threads shortest longest",
+}
+TYPES = {
+    "Corpus": "words frequencies notices report tokens text context first last range",
+    "Vectors": "words matrix settings notices cosine neighbours save to_gensim to_frame",
+    "EmbedlabError": "args",
+    "InputError": "args",
+}
+
+CORPUS = "corpus --first --last --range --language --encoding --column --documents --tokenizer --stop-words"
+METHOD = "--method --lambda --window --dim --min-count --set"
+FLAGS = {
+    "app": "--port --host --data-dir --shared",
+    "stats": f"{CORPUS} --top --json",
+    "train": f"{CORPUS} {METHOD} -o --output --projector --counts --ppmi --json",
+    "evaluate": "path --pairs --missing --language --analogies --json",
+    "neighbours": "path word --top --json",
+    "explain": f"{CORPUS} {METHOD} word other --top --json",
+    "sweep": f"{CORPUS} {METHOD} --values --setting --pairs --missing --scheduler --json",
+    "suggest": f"{CORPUS} {METHOD} --json",
+    "compare": f"{CORPUS} {METHOD} --sizes --protocol --pairs --missing --analogies --vectors -o --report --scheduler --json",
+    "diagnose": f"{CORPUS} {METHOD} --json",
+    "map": f"{CORPUS} {METHOD} --word --json",
+    "cache": "--json",
+    "cache clear": "",
+    "cache fill": f"{CORPUS} --maps --no-maps",
+}
+
+
+def test_nothing_is_public_by_accident():
+    assert set(embedlab.__all__) == {*NAMES, *TYPES}
+    assert set(COMMANDS) == {line.split()[0] for line in FLAGS}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_parameters(name):
+    assert list(inspect.signature(getattr(embedlab, name)).parameters) == NAMES[name].split()
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_attributes(name):
+    kind = getattr(embedlab, name)
+    assert set(TYPES[name].split()) <= {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}
+
+
+@pytest.mark.parametrize("line", FLAGS)
+def test_flags(line):
+    command = main
+    for name in line.split():
+        command = command.get_command(click.Context(command), name)
+    found = {flag for option in command.params for flag in option.opts + option.secondary_opts}
+    assert found == set(FLAGS[line].split())
