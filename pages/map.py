@@ -32,6 +32,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         extra = word_list(st.text_area("Words to add and label", **linked("words")), 300)
     beside = rival(space)
     both = st.toggle("Side by side", help="The two maps are aligned.", **linked("both"))
+    lasso = st.toggle(
+        "Lasso", help="Drag around words to list them. Clicks mark words while this is off."
+    )
 
 with st.container():
     maps = map_view.maps(space, beside, extra)
@@ -41,11 +44,13 @@ theirs, ours = maps.theirs, maps.ours
 with headline:
     finding(
         f"{ours.technique} of {len(ours.words):,} words from every frequency band. A map distorts: "
-        f"this one keeps {ours.faithful:.0%} of each word's {NEAREST} true neighbours among these words."
+        f"this one keeps {ours.faithful:.0%} of each word's {NEAREST} true neighbours among these "
+        "words."
     )
 
 normal = [space.corpus.tokenizer.normalise(typed) for typed in extra]
 look: dict[str, Any] = {
+    "lasso": lasso,
     "by_cluster": colour == "cluster",
     "change": ours.change_from(theirs) if colour == "change" else None,
     "pinned": [ours.words.index(form) for form in normal if form in ours.words],
@@ -71,7 +76,7 @@ for column, (side, layout, name) in zip(st.columns(len(sides)), sides, strict=Tr
     with column:
         map_view.draw(layout, name, f"map-{side}", vectors[side] if vectors else None, word, **look)
 space.show_settings(maps.found.preview)
-small("Click a word to mark its neighbours. Drag a lasso to list words.")
+small("Click a word to mark its neighbours. Drag to zoom, and double-click to zoom out.")
 map_view.lassoed(ours)
 
 method = method_of(space.method)

@@ -19,6 +19,7 @@ def word_map(
     *,
     by_cluster: bool = False,
     change: np.ndarray | None = None,
+    lasso: bool = False,
     marks: Marks | None = None,
     pinned: Sequence[int] = (),
     frame: np.ndarray | None = None,
@@ -87,7 +88,12 @@ def word_map(
         for n in range(2)
     ]
     return figure(
-        traces, *axes, height=size[1], hovermode="closest", dragmode="lasso", annotations=callouts
+        traces,
+        *axes,
+        height=size[1],
+        hovermode="closest",
+        dragmode="lasso" if lasso else "zoom",
+        annotations=callouts,
     )
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from embedlab.errors import EmbedlabError
 from embedlab.resources import ROOT
-from embedlab.ui import exports, link, text, waiting
+from embedlab.ui import exports, link, text, waiting, words
 from embedlab.ui.server import board, store_is_temporary, visitor
 from embedlab.ui.sidebar import sidebar
 
@@ -25,6 +25,7 @@ st.set_page_config(page_title=f"{page.title} · embedlab")
 st.html(text.STYLE)
 st.session_state["_pages"], st.session_state["_notices"] = pages, []
 link.remember_link()
+words.arrive_at(page.title)
 above = st.empty()
 
 try:

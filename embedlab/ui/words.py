@@ -11,9 +11,18 @@ from embedlab.ui.workspace import Workspace
 RARE = (3, 12)
 
 
+def arrive_at(page: str) -> None:
+    """Each page's word box is a widget of its own, so the word is handed over on arrival."""
+    word = st.session_state.setdefault("_word", st.query_params.get("word", ""))
+    if st.session_state.get("_word_page") != page:
+        st.session_state["_word_page"], st.session_state["_handed_over"] = page, word
+
+
 def word_picker(space: Workspace, *, optional: bool = False) -> str:
     """The typed word. With none typed, an example from the corpus unless the word is `optional`."""
     example = "" if optional else rare_word(space, np.random.default_rng(0), (15, 40))
+    if "_handed_over" in st.session_state:
+        choose_word(st.session_state.pop("_handed_over"))
     with st.container(horizontal=True, vertical_alignment="bottom", width="content"):
         typed = st.text_input(
             "Word", placeholder=example or "Find a word", width=220, max_chars=200, **linked("word")
@@ -23,6 +32,7 @@ def word_picker(space: Workspace, *, optional: bool = False) -> str:
             icon=":material/casino:",
             on_click=lambda: choose_word(rare_word(space, np.random.default_rng(), RARE)),
         )
+    st.session_state["_word"] = typed
     return typed.strip() or example
 
 
