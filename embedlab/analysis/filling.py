@@ -5,12 +5,14 @@ from typing import Any
 
 from embedlab.analysis.band_scores import scoring_bands
 from embedlab.analysis.diagnosis import diagnosing
+from embedlab.analysis.lesson.bias import measuring_margins
+from embedlab.analysis.lesson.zeros import RHOS, fitting, halving
 from embedlab.analysis.pmi_profile import ALONG_LAMBDA, profiling
 from embedlab.analysis.projection import mapping
 from embedlab.analysis.scoring import scoring
 from embedlab.analysis.suggestion import suggesting
 from embedlab.analysis.tasks import Task
-from embedlab.analysis.training import Text, previewing, training
+from embedlab.analysis.training import Text, counting, previewing, training
 from embedlab.evaluation.pairs import Pairs
 from embedlab.methods import Cds, Dirichlet, Discount, Ppmi
 
@@ -34,5 +36,7 @@ def filling(text: Text, smoothing: float, sets: Sequence[Pairs], maps: bool) -> 
             *(Dirichlet(smoothing=value) for value in ALONG_LAMBDA),
         ]
         tasks += [profiling(text, other) for other in others]
+        tasks += [measuring_margins(counting(text, method)), halving(text)]
+        tasks += [fitting(text, rho) for rho in RHOS.values()]
         tasks += [] if sets else [suggesting(text, Dirichlet())]
     return tasks

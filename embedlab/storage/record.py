@@ -68,7 +68,10 @@ def read_record(path: Path, kind: Any) -> Any:
         position += -position % _ALIGNMENT
         arrays.append(np.frombuffer(data, dtype, math.prod(shape), position).reshape(shape))
         position += arrays[-1].nbytes
-    return decode(body["value"], kind, arrays)
+    try:
+        return decode(body["value"], kind, arrays)
+    except (KeyError, TypeError) as error:  # The result's fields have changed since.
+        raise Damaged from error
 
 
 def mentions(path: Path, source: str) -> bool:
