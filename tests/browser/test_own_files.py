@@ -1,0 +1,139 @@
+"""Uploads, on a server that a class shares."""
+
+import re
+
+import psutil
+import pytest
+from gensim.models import KeyedVectors
+from playwright.sync_api import expect
+
+import embedlab
+from benchmarks.browser import at_rest, choose, go_to, serving, upload
+from embedlab.corpus.read import corpus_from_text
+from embedlab.resources import SAMPLE_DATA
+
+ODD = ["![x](y)", "$a$", "<b>", "=1+1"]
+TOY = (SAMPLE_DATA / "toy.txt").read_text(encoding="utf-8")
+TEXT = TOY.replace("bread", "ħobż") + "".join(f"\nthe {word} and the ħobż" for word in ODD)
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
+    (data / "handout.txt").write_text(TOY, encoding="utf-8")
+    (data / "outside.txt").symlink_to(SAMPLE_DATA / "toy.txt")
+    with serving(tmp_path_factory.mktemp("class"), "--shared", "--data-dir", str(data)) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+def add_text(page, server, name, text, language):
+    page.goto(f"{server.url}/corpus?tab=Add")
+    upload(page, "corpus", name, text)
+    page.get_by_role("textbox", name="Language of the text").fill(language)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Add the text").click()
+
+
+def test_from_own_text_and_ratings_to_vectors_and_back_to_nothing(shared, page, browser):
+    add_text(page, shared, "<b>raħal.txt", TEXT, "mt")
+    expect(page.locator(".finding")).to_contain_text("yours/<b>raħal (whole corpus) has")
+    go_to(page, "Tune λ")
+    expect(page.locator(".finding")).to_contain_text("no ratings for the language “mt”")
+    expect(page.get_by_text("only its operator can download")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download a template").click()
+    expect(page.get_by_text("WordSim")).to_have_count(0)
+    head, *rows = download.value.path().read_text(encoding="utf-8").splitlines()
+    filled = "\n".join([head, *(f"{row}{n % 7}" for n, row in enumerate(rows))])
+
+    page.get_by_role("link", name="Upload ratings").click()
+    upload(page, "ratings", "mine.csv", filled)
+    page.get_by_role("button", name="Add the ratings").click()
+    expect(page.get_by_text(f"Added yours/mine: {len(rows)} pairs")).to_be_visible()
+    go_to(page, "Tune λ")
+    expect(page.locator(".finding")).to_contain_text("Smoothing")
+
+    go_to(page, "Neighbours")
+    page.get_by_role("textbox", name="Word", exact=True).fill("ĦOBŻ")
+    page.keyboard.press("Enter")
+    expect(page.locator(".finding")).to_contain_text("“ĦOBŻ” is seen")
+    at_rest(page)
+    nearest = re.search("nearest word is “(.*?)”", page.locator(".finding").inner_text())[1]
+    page.get_by_text("Download vectors").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="word2vec text").click()
+    exported = download.value.path()
+    assert KeyedVectors.load_word2vec_format(exported).most_similar("ħobż")[0][0] == nearest
+
+    with browser.new_context() as elsewhere:  # Another visitor, who has got hold of the link.
+        other = elsewhere.new_page()
+        other.goto(page.url)
+        expect(other.locator(".note", has_text="corpus = “yours/<b>raħal”")).to_be_visible()
+        other.get_by_role("combobox", name="Corpus").click()
+        expect(other.get_by_role("option")).to_have_text(["sample", "toy", "data/handout.txt"])
+
+    page.goto(page.url.replace("/neighbours?", "/corpus?tab=Add&"))  # A new session, same cookie.
+    upload(page, "vectors", "theirs.vec", exported.read_text(encoding="utf-8"))
+    page.get_by_role("button", name="Add the vectors").click()
+    expect(page.get_by_text("100 dimensions. Choose them")).to_be_visible()
+    go_to(page, "Neighbours")
+    choose(page, "Compare with", "yours/theirs")
+    expect(page.locator(".finding")).to_contain_text("agree on 10 of the 10")
+
+    go_to(page, "Corpus")
+    page.get_by_role("tab", name="Uploads").click()
+    for left in (3, 2, 1):
+        expect(page.get_by_role("textbox", name="Name")).to_have_count(left)
+        page.get_by_role("button", name=re.compile("^Remove(?! for)")).first.click()
+        page.get_by_role("button", name="Remove for good").click()
+    expect(page.get_by_text("You have not added anything yet")).to_be_visible()
+    for path in (path for path in shared.home.rglob("*") if path.is_file()):
+        assert not re.search("ħobż|u0127ob".encode(), path.read_bytes()), path
+
+
+def test_odd_words_stay_text(shared, page):
+    add_text(page, shared, "![x](y).txt", TEXT, "en")
+    expect(page.locator(".finding")).to_contain_text("yours/![x](y)")
+    link = page.url.replace("/corpus?", "/neighbours?tokenizer=whitespace&top=50&word=%3Cb%3E&")
+    page.goto(link)
+    expect(page.locator(".finding")).to_contain_text("“<b>” is seen 1×")
+    expect(page.locator(".lines mark").first).to_have_text("<b>")
+    with page.expect_download() as download:
+        page.locator(".st-key-download-neighbours button:visible").click()
+    assert ",'=1+1," in download.value.path().read_text(encoding="utf-8")
+    go_to(page, "Map")
+    for word in ODD:
+        expect(page.locator(".annotation-text").get_by_text(word, exact=True)).to_be_attached()
+    expect(page.get_by_test_id("stMain").locator("img, .katex")).to_have_count(0)
+
+
+def test_a_bad_file_is_named_and_two_likely_columns_are_asked_about(shared, page):
+    lines = [line.replace('"', "") for line in TOY.split(". ") if "\n" not in line]
+    table = "id,before,after\n" + "".join(
+        f'{n},"{a}","{b}"\n' for n, (a, b) in enumerate(zip(lines, lines[::-1], strict=True))
+    )
+    add_text(page, shared, "survey.csv", table, "en")
+    choose(page, "Which column holds the text?", "after")
+    expect(page.locator(".finding")).to_contain_text(f"in {len(lines)} documents")
+    add_text(page, shared, "blank.txt", " \n", "en")
+    expect(page.locator(".problem")).to_contain_text("blank.txt")
+    expect(page.locator(".problem")).not_to_contain_text(str(shared.home))
+    choose(page, "Corpus", "yours/survey")
+    expect(page.locator(".finding")).to_contain_text(f"in {len(lines)} documents")
+
+
+def test_a_killed_server_leaves_no_process_and_the_next_resumes(tmp_path, page):
+    with serving(tmp_path / "home") as first:
+        add_text(page, first, "village.txt", TEXT, "en")
+        expect(page.locator(".finding")).to_contain_text("yours/village")
+        go_to(page, "Tune λ")
+        expect(page.get_by_role("button", name="Stop").first).to_be_visible()
+        workers = psutil.Process(first.process.pid).children(recursive=True)
+        first.process.kill()
+        alive = psutil.wait_procs(workers, timeout=20)[1]
+        assert workers and all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+    with serving(tmp_path / "home") as second:
+        page.goto(page.url.replace(first.url, second.url))
+        whole = embedlab.sweep(corpus_from_text(TEXT))
+        expect(page.locator(".finding")).to_have_text(whole.verdict())
