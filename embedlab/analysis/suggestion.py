@@ -1,8 +1,7 @@
 """Propose λ without ratings, for a language or a field that has none.
 
-The proposal is a constant, since no criterion that was tried chose better than it does
-(`docs/beyond-the-papers.md`). The criterion is still measured: it shows what λ does to this text,
-and whether this text is like those that the constant was tried on.
+The proposal is a constant, since no criterion that was tried chose clearly better
+(`docs/beyond-the-papers.md`). The criterion is still measured: it shows what λ does to this text.
 """
 
 from dataclasses import dataclass
@@ -42,9 +41,9 @@ class Suggestion:
     def sentence(self) -> str:
         spread = dict(zip(self.values, self.criterion, strict=True))
         opening = (
-            f"Try λ = {self.smoothing:g}, a constant that no criterion without ratings beat in our "
-            f"tests: here a typical dimension is then shared by {spread[self.smoothing]:,.0f} "
-            f"words, against {spread[0]:,.0f} without smoothing"
+            f"Try λ = {self.smoothing:g}, a constant that no criterion without ratings has clearly "
+            "beaten: here a typical dimension is then shared by "
+            f"{spread[self.smoothing]:,.0f} words, against {spread[0]:,.0f} without smoothing"
         )
         if round(spread[self.peak]) == round(spread[self.smoothing]) or self.peak == 0:
             return f"{opening}."
