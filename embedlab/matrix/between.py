@@ -15,7 +15,8 @@ from embedlab.progress import Progress, silent
 TOLERANCE = 0.022
 """The root mean square of ‖Au − θu‖ / |θ| must be below this."""
 
-MOST_REFINEMENTS = 4
+MOST_REFINEMENTS, STEPS = 2, 2
+"""How often the space may be widened, and by how many panels each time."""
 
 UNDERRATED = 3
 """A Ritz value is taken to fall short by at most this many times its squared relative residual."""
@@ -39,42 +40,64 @@ def _rayleigh_ritz(
     matrix: csr_array, dim: int, below: np.ndarray, above: np.ndarray, progress: Progress
 ) -> Spectrum | None:
     progress("Previewing", 0)
-    room = len(below) + len(above) + MOST_REFINEMENTS
-    basis, images = panels.empty(room, matrix.shape[0]), panels.empty(room, matrix.shape[0])
-    projected = np.zeros((room * WIDTH, room * WIDTH))
-    done, used = 0, _join(below, above, basis)
+    space = _Space(matrix, below, above)
     for refinement in range(MOST_REFINEMENTS + 1):
         progress("Previewing", 0.5 + refinement / 10)
-        panels.sparse_product(matrix, basis[done:used], out=images[done:used])
-        for n in range(done, used):  # Only the upper triangle is needed.
-            size = (n + 1) * WIDTH
-            projected[:size, size - WIDTH : size] = panels.inner(basis[: n + 1], images[n : n + 1])
-        values, mix = np.linalg.eigh(projected[:size, :size], "U")
-        top = np.argsort(-abs(values), kind="stable")[: len(below) * WIDTH]
-        values, mix = abs(values[top]), mix[:, top]
+        values, improved = space.best(len(below) * WIDTH)
         if values[-1] <= NEGLIGIBLE * values[0]:
             return None
-
-        # Au / θ is nearer to the eigenvector than u is, and its length gives away the residual.
-        improved = panels.combine(images[:used], mix / values)
         lengths = np.sqrt(panels.squared_lengths(improved))
         residuals = lengths**2 - 1  # Squared, and relative to θ.
-        # A vector that the basis holds badly is ranked too low, and may belong among the top ones.
-        contenders = (values * (1 + UNDERRATED * residuals) > values[dim - 1]) & (
-            residuals > TOLERANCE**2
-        )
-        settled = refinement == MOST_REFINEMENTS or not contenders[dim:].any()
-        if settled and residuals[:dim].mean() < TOLERANCE**2:
+        # A vector that the space holds badly is ranked too low, and may belong among the top ones.
+        could_reach = values * (1 + UNDERRATED * residuals) > values[dim - 1]
+        residuals[dim:] *= (could_reach & (residuals > TOLERANCE**2))[dim:]
+        last = refinement == MOST_REFINEMENTS
+        if residuals[:dim].mean() < TOLERANCE**2 and (last or not residuals[dim:].any()):
             improved /= lengths.astype(np.float32).reshape(-1, 1, WIDTH)
             return Spectrum(values[:dim], improved)
-        if refinement < MOST_REFINEMENTS:  # Widen the space by what the worst vectors lack.
-            residuals[dim:] *= contenders[dim:]
+        if not last:
             worst = np.argsort(-residuals, kind="stable")[:WIDTH]
-            lack = panels.combine(improved, np.eye(len(lengths))[:, worst])
-            panels.project_out(basis[:used], lack)
-            basis[used] = orthonormal(lack, basis[:used], 1e-3, np.random.default_rng(0))[0]
-            done, used = used, used + 1
+            space.widen(np.ascontiguousarray(improved[worst // WIDTH, :, worst % WIDTH].T)[None])
     return None
+
+
+class _Space:
+    """An orthonormal basis B, with AB and the upper triangle of BᵀAB."""
+
+    def __init__(self, matrix: csr_array, below: np.ndarray, above: np.ndarray) -> None:
+        room = len(below) + len(above) + STEPS * MOST_REFINEMENTS
+        self.matrix, self.used = matrix, 0
+        self.basis, self.images = (panels.empty(room, matrix.shape[0]) for _ in range(2))
+        self.projected = np.zeros((room * WIDTH, room * WIDTH))
+        for _ in range(_join(below, above, self.basis)):
+            self._take_next_panel()
+
+    def best(self, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """The largest |θ|, and Au / θ for their Ritz vectors u.
+
+        That is nearer to the eigenvector than u is, and its length gives away the residual.
+        """
+        size = self.used * WIDTH
+        values, mix = np.linalg.eigh(self.projected[:size, :size], "U")
+        top = np.argsort(-abs(values), kind="stable")[:count]
+        scale = np.where(values[top] != 0, values[top], 1)
+        return abs(values[top]), panels.combine(self.images[: self.used], mix[:, top] / scale)
+
+    def widen(self, panel: np.ndarray) -> None:
+        """Take a few Lanczos steps from the part of this panel that the space lacks."""
+        for _ in range(STEPS):
+            basis = self.basis[: self.used]
+            panels.project_out(basis, panel)
+            self.basis[self.used] = orthonormal(panel, basis, 1e-3, np.random.default_rng(0))[0]
+            panel = self._take_next_panel().copy()
+
+    def _take_next_panel(self) -> np.ndarray:
+        new = slice(self.used, self.used + 1)
+        image = panels.sparse_product(self.matrix, self.basis[new], out=self.images[new])
+        self.used += 1
+        size = self.used * WIDTH
+        self.projected[:size, size - WIDTH : size] = panels.inner(self.basis[: self.used], image)
+        return image
 
 
 def _join(first: np.ndarray, second: np.ndarray, out: np.ndarray) -> int:

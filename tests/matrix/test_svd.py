@@ -55,7 +55,7 @@ def test_a_matrix_of_low_rank_gives_only_its_own_dimensions(size):
     np.testing.assert_allclose(spectrum.values, np.linalg.svd(factor)[1] ** 2, rtol=1e-3)
 
 
-@pytest.mark.parametrize("refinements", [4, 0])
+@pytest.mark.parametrize("refinements", [2, 0])
 @pytest.mark.parametrize("below", [1e-4, 1e-3, 0.1])
 def test_a_preview_agrees_with_arpack(counts, below, refinements, monkeypatch):
     if not refinements:  # Then only the fall back to a whole solve can meet this tolerance.
