@@ -21,6 +21,9 @@ from embedlab.storage.store import Store
 
 REPORT_EVERY = 0.1
 
+IDLE = 30
+"""Seconds after which a worker lets go of the matrices that it kept open for the next task."""
+
 
 class Cancelled(BaseException):
     """Raised from the progress callback. Not an Exception, so that no handler mistakes it."""
@@ -43,9 +46,12 @@ def main(lane: str, store: Store) -> None:
 
     warm_up(lane)
     while True:
-        task, cancelled = inbox.get()
-        reply("ended", _work(task, store, cancelled, reply))
-        store.release()
+        try:
+            task, cancelled = inbox.get(timeout=IDLE)
+        except queue.Empty:
+            store.release()
+        else:
+            reply("ended", _work(task, store, cancelled, reply))
 
 
 def _listen(inbox: "queue.SimpleQueue[tuple[Task[Any], threading.Event]]") -> None:

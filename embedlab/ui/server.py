@@ -8,8 +8,9 @@ import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -17,12 +18,14 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from embedlab.analysis.training import reading
+from embedlab.charts.style import figure
+from embedlab.corpus.source import Source
 from embedlab.errors import EmbedlabError
+from embedlab.jobs.board import Board
+from embedlab.jobs.wishes import Urgency
 from embedlab.storage.store import Store
 from embedlab.ui.text import problem
-
-if TYPE_CHECKING:
-    from embedlab.jobs.board import Board
 
 SHELL = Path(__file__).with_name("shell.py")
 COOKIE = "embedlab_visitor"
@@ -43,16 +46,23 @@ def store_is_temporary() -> bool:
 
 
 @cache
-def board() -> "Board":
-    from embedlab.jobs.board import Board
-
+def board() -> Board:
     stand_in = _stand_in()
     return Board(Store(stand_in.name if stand_in else None))
+
+
+def _import_what_pages_need() -> None:
+    """While the workers start, rather than while the first visitor waits."""
+    for module in ("exports", "sections.curves", "sections.spearman", "sections.unrated"):
+        import_module(f"embedlab.ui.{module}")
+    figure([{"x": [0], "line": {"width": 1}}], "", "").to_json()  # plotly imports on first use.
 
 
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
     board().warm("long", "quick")
+    board().ask("server", "start", [reading(Source(("sample",)))], Urgency.SPARE)
+    _import_what_pages_need()
     try:
         yield
     finally:

@@ -17,7 +17,7 @@ from embedlab.ui.text import problem, small
 Result = TypeVar("Result")
 
 POLL = 0.5
-REDRAW_EVERY = 1.2
+REDRAW_EVERY = 0.9
 
 
 class NotReady(Exception):

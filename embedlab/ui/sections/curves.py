@@ -66,6 +66,8 @@ def curves(space: Workspace, headline: DeltaGenerator) -> str:
             else f"Scoring {space.method.rules()[setting].label} on {len(space.sets)} test "
             f"set{'s' * (len(space.sets) > 1)}. The curve fills in as results arrive."
         )
+    if setting == "smoothing" and len(sweep.values if sweep else ()) < 2:
+        raise waiting.NotReady  # The table's own solve would slow the first points.
     if sweep is None:
         return setting
     chosen = getattr(space.method, setting)
