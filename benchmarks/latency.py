@@ -15,15 +15,16 @@ STEPS = {
     "Neighbours": (20, 27, 34, 13, 41),
     "Map": (23, 30, 37, 9, 16),
 }
-"""Never an anchor, nor a value that was visited or prefetched before."""
+"""Never an anchor, nor a value that was visited before."""
 
 
 def first_curve(page: Page, url: str) -> float:
     """Until the curve has two points."""
 
     def visit() -> None:
-        page.goto(url)
-        page.locator(".st-key-mean-curve .point").nth(1).wait_for(timeout=300_000)
+        page.goto(url, wait_until="commit")
+        drawn = "document.querySelectorAll('.st-key-mean-curve .point').length > 1"
+        page.wait_for_function(drawn, polling=50, timeout=300_000)
 
     return timed(visit)[1]
 

@@ -1,8 +1,10 @@
 """Results that follow the λ slider: a preview at once, and the converged solve when it rests."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+import streamlit as st
 
 from embedlab.analysis.tasks import Task
 from embedlab.analysis.training import ANCHORS, Text, previewing, training
@@ -17,6 +19,9 @@ Plan = Callable[[Task[Vectors]], Sequence[Task[Any]]]
 
 REST = 1.0
 """Seconds for which the slider must stay put before the converged solve starts."""
+
+AHEAD = 10**9
+"""If the previews of every λ take fewer bytes than this, idle workers make them all."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,18 @@ def follow(
         return None
     if isinstance(space.method, Dirichlet):
         waiting.prefetch(f"{name}, beside", _beside(space.text, space.method, plan))
+        if len(LAMBDAS) * 4 * len(space.corpus.words) * space.method.dim < AHEAD:
+            anywhere = replace(space, method=space.method.but("smoothing", 0), smoothing=0)
+            pairs = _every_step(anywhere.identity, anywhere)
+            waiting.prefetch("previews", [rough for rough, best in pairs if not _have([best])])
     return Live(results, vectors, preview)
+
+
+@st.cache_resource(max_entries=30, ttl=1800, show_spinner=False)
+def _every_step(identity: str, _space: Workspace) -> list[tuple[Task[Vectors], Task[Vectors]]]:
+    """The preview and the converged vectors at each step of the slider."""
+    methods = [_space.method.but("smoothing", value) for value in LAMBDAS]
+    return [(previewing(_space.text, each), training(_space.text, each)) for each in methods]
 
 
 def _have(tasks: Sequence[Task[Any]]) -> bool:
