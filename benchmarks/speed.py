@@ -27,7 +27,7 @@ ENWIK9_TOKENS, ENWIK9_TYPES = 124_301_827, 833_185
 
 
 def compile_kernels(folder: Path) -> None:
-    process("embedlab", "sweep", "sample", "--first", "20k", "--values", "0,3e-7")
+    process("embedlab", "sweep", "sample", "--first", "20k", "--values", "0,3e-7", "--pairs", "MEN")
     process("embedlab", "train", "toy", "-o", folder / "toy.vec")
 
 
@@ -48,13 +48,13 @@ def against_plain(text: Path, target: float, repeats: int) -> float:
     report(f"Plain pipeline, {text.stem}", f"{theirs:.1f} s, {runs[0][0].gigabytes:.2f} GB")
     figure = f"{ours:.1f} s, {runs[0][1].gigabytes:.2f} GB, {theirs / ours:.1f}× as fast"
     report(f"embedlab train, {text.stem}", figure, f"{target}×", theirs / ours >= target)
-    sgns = train(text, "--method", "sgns")
-    report(f"gensim's SGNS, {text.stem}", f"{sgns.seconds:.1f} s, {sgns.gigabytes:.2f} GB")
     return theirs
 
 
 def small(text: Path) -> None:
     baseline = against_plain(text, target=2, repeats=3)
+    sgns = train(text, "--method", "sgns")
+    report("gensim's SGNS, 1M", f"{sgns.seconds:.1f} s, {sgns.gigabytes:.2f} GB")
     sweep = process("embedlab", "sweep", text)
     ratio = len(LAMBDAS) * baseline / sweep.seconds
     figure = (

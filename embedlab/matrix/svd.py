@@ -16,8 +16,11 @@ from embedlab.matrix import panels
 from embedlab.matrix.simd import WIDTH
 from embedlab.progress import Progress, silent
 
-TOLERANCE = 0.01
-"""Every wanted vector must have ‖AAᵀu − σ²u‖ below this share of σ²."""
+TOLERANCE = 0.004
+"""Every wanted vector must have ‖AAᵀu − σ²u‖ below this share of σ².
+
+At 0.01 the overlap with ARPACK is already .9999, yet ρ on rare words can still be off by .005.
+"""
 
 NEGLIGIBLE = 2e-3
 """A singular value below this share of the largest is float32 rounding, not a dimension."""
