@@ -82,7 +82,7 @@ def set_curves(sweep: Sweep, chosen: float) -> go.Figure:
             plain(first.name),
             colour_of(first.name),
         )
-        for n, first in enumerate(sweep.scores[0].sets)
+        for n, first in enumerate(sweep.scores[0].sets if sweep.scores else ())
     ]
     return figure(
         traces, axis.layout(), "Spearman's ρ", shapes=[axis.mark(chosen)], showlegend=True

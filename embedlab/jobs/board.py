@@ -7,7 +7,7 @@ turns, one task each, and none may hold all the workers for long tasks.
 import threading
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from embedlab.analysis.tasks import Task, missing
@@ -89,6 +89,13 @@ class Board:
             self._wishes.pop(slot, None)
             self._dispatch()
 
+    def withdraw_unkept(self, slots: Iterable[str]) -> None:
+        """Forget these wishes, except for sweeps and comparisons."""
+        with self._changed:
+            for slot in slots:
+                if slot in self._wishes and self._wishes[slot].urgency is not Urgency.KEEP:
+                    self.withdraw(slot)
+
     def forget(self, visitor: str, source: str) -> None:
         """End a visitor's work on a source, and delete all that was computed from it."""
         with self._changed:
@@ -153,7 +160,8 @@ class Board:
         for worker in self.workers:
             if worker.task and not any(worker.task.key in wish.to_do for wish in queue):
                 worker.cancel()
-        for wish in queue:
+        pressing = [wish for wish in queue if wish.urgency is not Urgency.SPARE and wish.ready()]
+        for wish in pressing or queue:
             for task in wish.ready():
                 if free := self._worker_for(task, wish):
                     free.start(task, _holder(wish))
@@ -163,8 +171,6 @@ class Board:
         lane = [worker for worker in self.workers if worker.lane == task.lane]
         busy = [(worker.task.key, worker.holder) for worker in lane if worker.task]
         if any(key == task.key or holder == _holder(wish) for key, holder in busy):
-            return None
-        if wish.urgency is Urgency.SPARE and busy:
             return None
         idle = next((worker for worker in lane if not worker.task), None)
         return idle or (self._hire(task.lane) if len(lane) < WORKERS[task.lane] else None)

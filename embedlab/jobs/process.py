@@ -37,7 +37,9 @@ class WorkerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
-            start_new_session=True,  # Ctrl-C is for the server, whose end closes the pipe.
+            # Ctrl-C is for the server, whose end closes the pipe. A new session would do that too,
+            # but Linux shares the processor between sessions first, whatever their niceness.
+            process_group=None if os.name == "nt" else 0,
         )
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, args=(ended,), daemon=True)

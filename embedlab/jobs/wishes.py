@@ -10,11 +10,11 @@ from typing import Any
 from embedlab.analysis.tasks import Task
 from embedlab.errors import EmbedlabError
 
-LEASE = 20.0
-"""Seconds without a sign of life after which a visitor is taken to have left."""
+LEASE = 90.0
+"""Seconds of silence after which a visitor has left. A hidden tab may poll only once a minute."""
 
-SPARE_LEASE = 300.0
-"""A page that has all it needs stops polling, while its visitor may still be reading."""
+QUIET_LEASE = 1800.0
+"""A page that waits for nothing stops polling, while its visitor may still be reading."""
 
 
 class Urgency(IntEnum):
@@ -23,7 +23,7 @@ class Urgency(IntEnum):
     KEEP = 1
     """A sweep or a comparison. Runs until it ends or is stopped, even with the tab closed."""
     SPARE = 2
-    """A guess at what will be asked next. Runs only on a worker that nobody needs."""
+    """A guess at what will be asked next. Starts only while nothing else is being done."""
 
 
 def job_name(tasks: Sequence[Task[Any]]) -> str:
@@ -50,7 +50,7 @@ class Wish:
     @property
     def abandoned(self) -> bool:
         kept = self.active and self.urgency is Urgency.KEEP
-        lease = SPARE_LEASE if self.urgency is Urgency.SPARE else LEASE
+        lease = QUIET_LEASE if self.urgency is Urgency.SPARE or self.stopped else LEASE
         return not kept and time.monotonic() > self.seen + lease
 
     def ready(self) -> list[Task[Any]]:

@@ -15,7 +15,7 @@ from typing import Any
 
 from embedlab.analysis.running import result_of
 from embedlab.analysis.tasks import Task
-from embedlab.errors import EmbedlabError, out_of_memory
+from embedlab.errors import EmbedlabError, refusal
 from embedlab.jobs.warming import warm_up
 from embedlab.storage.store import Store
 
@@ -90,8 +90,8 @@ def _work(task: Task[Any], store: Store, cancelled: threading.Event, reply: Any)
         return "cancelled"
     except EmbedlabError as error:
         return error
-    except MemoryError:
-        return out_of_memory()
+    except (MemoryError, OSError) as error:
+        return refusal(error)
     except Exception:
         traceback.print_exc()
         return EmbedlabError("This failed through a fault in embedlab. The server's log has more.")

@@ -45,8 +45,6 @@ def follow(
     results = waiting.need(name, plan(vectors) if preview else final, label, patience)
     if preview and results is not None:
         waiting.expect(f"{name}, converged", final, delay=REST)
-    else:
-        waiting.prefetch(f"{name}, converged", [])
     if results is None:
         return None
     if isinstance(space.method, Dirichlet):

@@ -40,6 +40,7 @@ except waiting.NotReady:
     pass
 except EmbedlabError as error:
     text.problem(str(error))
+waiting.drop_the_rest()
 
 notices = st.session_state["_notices"] + link.ignored_in_link()
 if store_is_temporary():

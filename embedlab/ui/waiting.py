@@ -17,7 +17,8 @@ from embedlab.ui.text import problem, small
 Result = TypeVar("Result")
 
 POLL = 0.5
-REDRAW_EVERY = 0.9
+REDRAW_EVERY = 3.0
+"""Drawing charts takes time from the work, so only the first results are drawn at once."""
 
 
 class NotReady(Exception):
@@ -72,6 +73,13 @@ def prefetch(name: str, tasks: Sequence[Task[Any]]) -> None:
     _ask(name, tasks, Urgency.SPARE, "")
 
 
+def drop_the_rest() -> None:
+    """At the end of a run: cancel what earlier runs asked for and this one did not."""
+    asked = st.session_state.pop("_asked", set())
+    board().withdraw_unkept(st.session_state.get("_asked before", set()) - asked)
+    st.session_state["_asked before"] = asked
+
+
 def failure(name: str) -> Exception | None:
     status = board().status(_slot(name))
     return status.error if status else None
@@ -85,6 +93,7 @@ def _ask(
     name: str, tasks: Sequence[Task[Any]], urgency: Urgency, label: str, delay: float = 0
 ) -> str:
     slot = _slot(name)
+    st.session_state.setdefault("_asked", set()).add(slot)
     board().ask(visitor(), slot, tasks, urgency, label=label, delay=delay)
     return slot
 
@@ -100,12 +109,13 @@ def _follow(slot: str, *, redraw: bool, stoppable: bool = False, quiet: bool = F
         st.button(again, key=f"again {slot}", on_click=board().withdraw, args=(slot,))
         return
     drawn, started = status.remaining if status else 0, time.monotonic()
+    early = status is not None and status.done < 0.07
     polls = iter([False])  # The first call is part of this run, and must let the page finish.
 
     @st.fragment(run_every=POLL)
     def poll() -> None:
         now, later = board().status(slot), next(polls, True)
-        due = redraw and time.monotonic() > started + REDRAW_EVERY
+        due = redraw and (early or time.monotonic() > started + REDRAW_EVERY)
         if later and (now is None or not now.active or (due and now.remaining != drawn)):
             st.rerun()
         if now and not quiet:

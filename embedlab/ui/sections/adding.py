@@ -24,7 +24,8 @@ _LANGUAGE_HELP = "Such as en, mt or tr. It decides which ratings go with which t
 def add_text() -> None:
     st.subheader("Your text", anchor=False)
     small(
-        "Text, Markdown, CSV, TSV, xlsx, JSON Lines, HTML, docx, PDF, CoNLL-U or a MediaWiki dump; several files or a zip; plain or compressed."
+        "Text, Markdown, CSV, TSV, xlsx, JSON Lines, HTML, docx, PDF, CoNLL-U or a MediaWiki dump; "
+        "several files or a zip; plain or compressed."
     )
     st.file_uploader(
         "Text files",
@@ -75,7 +76,8 @@ def add_ratings(language: str) -> None:
 def add_vectors() -> None:
     st.subheader("Vectors from elsewhere", anchor=False)
     small(
-        "word2vec text or binary, fastText .vec, GloVe text or .embedlab, to score, search and map beside ours."
+        "word2vec text or binary, fastText .vec, GloVe text or .embedlab, to score, search and map "
+        "beside ours."
     )
     st.file_uploader(
         "Vector files",

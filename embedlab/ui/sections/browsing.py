@@ -54,7 +54,8 @@ def most_changed(space: Workspace, vectors: Task[Vectors]) -> None:
         return
     sample = f"a sample of {len(changes.words):,} of the " * (len(changes.words) < changes.among)
     say(
-        f"Across {sample}{changes.among:,} such words, {changes.kept.mean():.0%} of the {NEAREST} nearest "
+        f"Across {sample}{changes.among:,} such words, {changes.kept.mean():.0%} of the {NEAREST} "
+        "nearest "
         f"are the same under {space.names[0]} and {space.names[1]}. Click a word to look it up."
     )
 

@@ -62,14 +62,10 @@ def curves(space: Workspace, headline: DeltaGenerator) -> str:
     with headline:
         finding(
             sweep.verdict()
-            if sweep and finished
+            if finished
             else f"Scoring {space.method.rules()[setting].label} on {len(space.sets)} test "
             f"set{'s' * (len(space.sets) > 1)}. The curve fills in as results arrive."
         )
-    if setting == "smoothing" and len(sweep.values if sweep else ()) < 2:
-        raise waiting.NotReady  # The table's own solve would slow the first points.
-    if sweep is None:
-        return setting
     chosen = getattr(space.method, setting)
     if finished:
         with headline:
@@ -102,12 +98,14 @@ def curves(space: Workspace, headline: DeltaGenerator) -> str:
     if (listed := st.expander("Every point of the curves", key="points", on_change="rerun")).open:
         with listed:
             show.table(sweep_table(sweep), "sweep", {sweep.rule.label: "%.3g"})
+    if setting == "smoothing" and len(sweep.values) < 2:
+        raise waiting.NotReady  # The table's own solve would slow the first points.
     return setting
 
 
 def _sweeps(
     space: Workspace, setting: str, overlaid: list[str]
-) -> tuple[Sweep | None, bool, dict[str, Sweep]]:
+) -> tuple[Sweep, bool, dict[str, Sweep]]:
     """The slice's own sweep so far, whether it is whole, and the sweeps of the overlaid sizes."""
     values = sweep_values(space.method, setting, None)
     costliest, trainings = trainings_in(space.method, setting, values)
@@ -121,8 +119,8 @@ def _sweeps(
     label = space.working(f"Sweeping {space.book.label}", trainings)
     results = iter(waiting.gather("sweep", tasks, label, lasting=lasting))
     found = [{value: scores for value in plan if (scores := next(results))} for plan in plans]
-    sweeps = [gathered(space.method, setting, scores) if scores else None for scores in found]
-    others = {str(part).capitalize(): s for part, s in zip(parts[1:], sweeps[1:], strict=True) if s}
+    sweeps = [gathered(space.method, setting, scores) for scores in found]
+    others = {str(part).capitalize(): s for part, s in zip(parts[1:], sweeps[1:], strict=True)}
     return sweeps[0], len(found[0]) == len(values), others
 
 

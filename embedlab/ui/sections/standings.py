@@ -57,13 +57,4 @@ def _table(table: tables.TextTable, name: str) -> None:
     """As HTML, since a grid has no room for an interval under each score."""
     with st.container(gap=None):
         st.html(as_html(table))
-        st.download_button(
-            "CSV",
-            lambda: show.as_csv(table.to_frame()),
-            f"{name}.csv",
-            "text/csv",
-            key=f"download {name}",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-        )
+        show.download(table.to_frame(), name)

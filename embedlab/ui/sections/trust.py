@@ -45,14 +45,17 @@ def across_resamples(
     row = vectors.row(query.word)
     if row is None or vectors.seen[row] < LEAST_OCCURRENCES:
         say(
-            f"Below {LEAST_OCCURRENCES} occurrences a resample either lacks the word or repeats the "
-            "same few lines, so its neighbours would look steady for no good reason. Judge the lines themselves."
+            f"Below {LEAST_OCCURRENCES} occurrences a resample either lacks the word or repeats "
+            "the "
+            "same few lines, so its neighbours would look steady for no good reason. Judge the "
+            "lines themselves."
         )
         if row is not None and (found := waiting.need("counts", [space.counts], "Counting")):
             lines(space, found[0], row, None)
         return
     say(
-        f"Retrain {ROUNDS} times on passages of up to {PASSAGE} tokens, drawn from the text with replacement, and count how often each neighbour stays in the top {NEAREST}."
+        f"Retrain {ROUNDS} times on passages of up to {PASSAGE} tokens, drawn from the text with "
+        f"replacement, and count how often each neighbour stays in the top {NEAREST}."
     )
     tasks = retraining(space.text, space.method, query.word, query.allowed)
     asked = tasks[0].needs[0].key  # One request serves every word, until the settings change.
