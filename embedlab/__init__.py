@@ -6,7 +6,11 @@ The names in `__all__` are the public interface, and keep working from release t
 from importlib import import_module
 from typing import Any
 
+from embedlab.resources import ensure_kernel_cache
+
 __version__ = "0.1.0"
+
+ensure_kernel_cache()
 
 # Each name is imported on first use, so that `embedlab --help` need not wait for numba.
 _HOMES = {

@@ -16,6 +16,11 @@ class UnknownWord(EmbedlabError, KeyError):
         return str(self.args[0])  # KeyError would wrap the sentence in quotes.
 
 
-def out_of_memory() -> EmbedlabError:
-    """What to say when an estimate was wrong and the memory really ran out."""
+def refusal(error: MemoryError | OSError) -> EmbedlabError:
+    """What to say when the machine itself refuses, wherever that happens."""
+    if isinstance(error, OSError):
+        about = f" ({error.filename})" if error.filename else ""
+        return EmbedlabError(
+            f"{error.strerror or error}{about}. Check the disk and its permissions."
+        )
     return EmbedlabError("The memory ran out. Use a smaller slice or a higher minimum count.")

@@ -1,5 +1,9 @@
 """Where the files that ship with embedlab are, in a checkout and in a wheel."""
 
+import atexit
+import os
+import shutil
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,6 +13,14 @@ ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.p
 """The folder that holds app.py, pages/ and sample_data/."""
 
 SAMPLE_DATA = ROOT / "sample_data"
+
+
+def ensure_kernel_cache() -> None:
+    """numba refuses to start unless it can write beside the code or in the user's home."""
+    places = (_PACKAGE, os.path.expanduser("~"))  # noqa: PTH111  # Path.home() may raise.
+    if "NUMBA_CACHE_DIR" not in os.environ and not any(os.access(p, os.W_OK) for p in places):
+        folder = os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(prefix="embedlab-kernels-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
 
 def gensim_data(name: str) -> Path:

@@ -12,7 +12,7 @@ from embedlab.matrix.counts import vocabulary_size
 from embedlab.methods.base import Method
 from embedlab.threads import thread_count
 
-PROCESS_BYTES = 150e6
+PROCESS_BYTES = 250e6
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def estimate(frequencies: np.ndarray, method: Method) -> Cost:
     kept = frequencies[frequencies >= method.min_count]
     tokens, cells = int(kept.sum()), expected_cells(kept, method.window)
     memory, seconds = method.cost(tokens, len(kept), cells)
-    counting = 5e-9 * tokens * 2 * method.window
+    counting = 5e-8 * tokens * 2 * method.window
     return Cost(PROCESS_BYTES + memory + 8 * cells, (seconds + counting) / min(thread_count(), 8))
 
 

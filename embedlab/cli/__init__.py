@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from embedlab import __version__
-from embedlab.errors import EmbedlabError, out_of_memory
+from embedlab.errors import EmbedlabError, refusal
 
 COMMANDS = (
     "app",
@@ -39,8 +39,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except EmbedlabError as error:
             raise click.ClickException(str(error)) from error
-        except MemoryError as error:
-            raise click.ClickException(str(out_of_memory())) from error
+        except BrokenPipeError:
+            raise  # As after `| head`. click ends quietly.
+        except (MemoryError, OSError) as error:
+            raise click.ClickException(str(refusal(error))) from error
         except KeyboardInterrupt:
             click.echo("\nStopped. Finished steps are stored: run it again to resume.", err=True)
             ctx.exit(130)

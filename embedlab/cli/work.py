@@ -27,6 +27,7 @@ class ForgivingStore(Store):
     """A full or read-only store is no reason to withhold a result."""
 
     def put(self, key: str, value: Any, sources: frozenset[str] = frozenset()) -> None:
+        self.release()  # A command reads each result once, and a mapped corpus counts as memory.
         try:
             super().put(key, value, sources)
         except WriteError:

@@ -20,7 +20,8 @@ def choose_sets(wanted: Wanted, language: str, progress: Progress = silent) -> t
     if wanted is None:
         if not default_sets(language):
             raise InputError(
-                f"There are no built-in ratings for the language “{language}”. Give a file of rated "
+                f"There are no built-in ratings for the language “{language}”. Give a file of "
+                "rated "
                 "word pairs (--pairs), or let `embedlab suggest` propose λ without any."
             )
         return tuple(entry.load(progress) for entry in default_sets(language))

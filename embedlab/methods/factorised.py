@@ -104,7 +104,7 @@ class SvdMethod(CountMethod):
     def cost(self, tokens: int, types: int, cells: int) -> tuple[float, float]:
         columns = WIDTH * (krylov_panels(self.dim) + kept_panels(self.dim))
         memory = (8 if self.symmetric else 16) * cells + 4 * types * columns
-        return memory, 2e-10 * cells * columns + 4e-11 * types * columns**2
+        return memory, 8e-10 * cells * columns + 1.3e-10 * types * columns**2
 
 
 def _without_contexts(counts: Counts, u: np.ndarray) -> np.ndarray:

@@ -1,4 +1,5 @@
 import json
+import resource
 import signal
 import socket
 import subprocess
@@ -153,6 +154,20 @@ def test_a_home_that_cannot_be_written_still_gives_the_result(tmp_path, monkeypa
     result = cli("train toy -o out.vec")
     assert result.stderr.count("not being stored") == 1
     assert len(embedlab.load("out.vec")) > 100
+
+
+def test_a_disk_that_fills_up_spoils_nothing(tmp_path, home):
+    cli("train toy -o out.vec --dim 2")
+    old, limits = (tmp_path / "out.vec").read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, limits[1]))  # Real writes really fail.
+    try:
+        result = cli("train toy -o out.vec")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert result.exit_code == 1
+    assert "not being stored" in result.stderr and "Cannot write out.vec" in result.stderr
+    assert (tmp_path / "out.vec").read_bytes() == old
+    assert not [*tmp_path.glob(".*"), *home.glob("results/.*")]
 
 
 def test_ctrl_c_damage_and_a_second_process_change_no_score(home, tmp_path, monkeypatch):
