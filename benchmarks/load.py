@@ -22,15 +22,15 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import psutil
 from playwright.sync_api import expect
-from websockets.sync.client import connect
 
 from benchmarks.browser import Server, chromium, drag_lambda, go_to, serving
 from benchmarks.measuring import report, timed
-from benchmarks.visitor import Screen, Visitor
+from benchmarks.visitor import Screen, visiting
 from embedlab.corpus.read import read_corpus
 from embedlab.methods.dirichlet import LAMBDAS
 
-PAGES = ("Tune λ", "Rare words", "Neighbours", "Map")
+PATHS = {"Tune λ": "", "Rare words": "rare_words", "Neighbours": "neighbours", "Map": "map"}
+PAGES = tuple(PATHS)
 VISITORS, IN_CHROMIUM = 30, 2
 
 
@@ -71,17 +71,14 @@ def moves(seed: int, end: float) -> Iterator[tuple[str, int]]:
 def simulated(
     server: Server, record: Record, seed: int, word: str, end: float, pause: float
 ) -> None:
-    address = server.url.replace("http", "ws") + "/_stcore/stream"
-    with connect(
-        address, origin=server.url, max_size=None, proxy=None, ping_interval=None
-    ) as connection:
-        visitor, draw = Visitor(connection), random.Random(-seed)
-        visitor.act("", "0.0001", word)
+    with visiting(server.url) as visitor:
+        draw = random.Random(-seed)
+        visitor.move("", "0.0001", word)
         for page, step in moves(seed, end):
             visitor.linger(pause * draw.uniform(0.5, 1.5))
             smoothing = f"{LAMBDAS[step]:.3g}"
             start = time.perf_counter()
-            visitor.act(page, smoothing, word)
+            visitor.move(PATHS[page], smoothing, word)
             record.waits[page].append(time.perf_counter() - start)
             record.check(visitor.screen, page, smoothing, word)
 

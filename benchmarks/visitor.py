@@ -1,12 +1,14 @@
 """A simulated visitor: it speaks Streamlit's own protocol over a WebSocket, as a browser does."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from html import unescape
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.sync.client import ClientConnection
+from websockets.sync.client import ClientConnection, connect
 
 PATIENCE = 120
 
@@ -21,23 +23,32 @@ class Screen:
     failed: bool = False
 
 
+@contextmanager
+def visiting(url: str) -> Iterator["Visitor"]:
+    address = url.replace("http", "ws") + "/_stcore/stream"
+    with connect(address, origin=url, max_size=None, proxy=None, ping_interval=None) as connection:
+        yield Visitor(connection)
+
+
 class Visitor:
     def __init__(self, connection: ClientConnection) -> None:
         self.connection, self.screen = connection, Screen()
-        self.pages: dict[str, str] = {}
         self.page, self.query, self.slider, self.smoothing = "", "", "", ""
         self._polls: dict[str, float] = {}
         self._drawing = Screen()
 
-    def act(self, page: str, smoothing: str, word: str) -> None:
-        """Ask for a page, and return when it shows its results, be they previews."""
-        self.page, self.smoothing = self.pages.get(page, ""), smoothing
-        self.query = f"lambda={smoothing}&word={word}"
+    def open(self, page: str, query: str, showing: str = "") -> None:
+        """Ask for a page by its path, and return when it has all its results, be they previews."""
+        self.page, self.query = page, query
         self._send()
-        deadline, asked = time.monotonic() + PATIENCE, f"λ {smoothing}"
-        while not (self._hear(0.5) and self._shows(asked)):
+        deadline = time.monotonic() + PATIENCE
+        while not (self._hear(0.5) and self._shows(showing)):
             if time.monotonic() > deadline:
-                raise TimeoutError(f"{page} never showed {asked}: {self.screen.texts}")
+                raise TimeoutError(f"/{page}?{query} never finished: {self.screen.texts}")
+
+    def move(self, page: str, smoothing: str, word: str) -> None:
+        self.smoothing = smoothing
+        self.open(page, f"lambda={smoothing}&word={word}", showing=f"λ {smoothing}")
 
     def linger(self, seconds: float) -> None:
         """Keep polling, as an open page does."""
@@ -47,14 +58,15 @@ class Visitor:
 
     def _shows(self, asked: str) -> bool:
         lines = (text.removesuffix("</div>").split(" · ") for text in self.screen.texts)
-        return self.screen.failed or (not self.screen.busy and any(asked in line for line in lines))
+        named = not asked or any(asked in line for line in lines)
+        return self.screen.failed or (named and not self.screen.busy)
 
     def _send(self, fragment: str = "") -> None:
         message = BackMsg()
         state = message.rerun_script
-        state.query_string, state.page_script_hash = self.query, self.page
+        state.query_string, state.page_name = self.query, self.page
         state.fragment_id, state.is_auto_rerun = fragment, bool(fragment)
-        if self.slider:
+        if self.slider and self.smoothing:
             state.widget_states.widgets.add(id=self.slider).string_array_value.data.append(
                 self.smoothing
             )
@@ -73,8 +85,6 @@ class Visitor:
         match message.WhichOneof("type"):
             case "new_session" if not message.metadata.run.fragment_ids:
                 self._drawing, self._polls = Screen(), {}
-            case "navigation":
-                self.pages = {p.page_name: p.page_script_hash for p in message.navigation.app_pages}
             case "auto_rerun":
                 self._polls[message.auto_rerun.fragment_id] = (
                     time.monotonic() + message.auto_rerun.interval

@@ -8,12 +8,13 @@ import pytest
 import embedlab
 from embedlab.cli import COMMANDS, main
 
+READING = "language encoding column documents tokenizer stop_words"
 RUNNING = "store progress"
 SHARED = "window dim min_count"
 SVD = f"{SHARED} shift power window_weight subsample"
 
 NAMES = {
-    "read_corpus": "sources language encoding column documents tokenizer stop_words stop_after progress",
+    "read_corpus": f"sources {READING} stop_after progress",
     "read_pairs": "path encoding",
     "load": "path progress",
     "train": f"corpus method {RUNNING}",
@@ -42,7 +43,8 @@ TYPES = {
     "InputError": "args",
 }
 
-CORPUS = "corpus --first --last --range --language --encoding --column --documents --tokenizer --stop-words"
+CORPUS = "corpus --first --last --range --language --encoding --column --documents --tokenizer"
+CORPUS += " --stop-words"
 METHOD = "--method --lambda --window --dim --min-count --set"
 FLAGS = {
     "app": "--port --host --data-dir --shared",
@@ -53,7 +55,8 @@ FLAGS = {
     "explain": f"{CORPUS} {METHOD} word other --top --json",
     "sweep": f"{CORPUS} {METHOD} --values --setting --pairs --missing --scheduler --json",
     "suggest": f"{CORPUS} {METHOD} --json",
-    "compare": f"{CORPUS} {METHOD} --sizes --protocol --pairs --missing --analogies --vectors -o --report --scheduler --json",
+    "compare": f"{CORPUS} {METHOD} --sizes --protocol --pairs --missing --analogies "
+    "--vectors -o --report --scheduler --json",
     "diagnose": f"{CORPUS} {METHOD} --json",
     "map": f"{CORPUS} {METHOD} --word --json",
     "cache": "--json",
