@@ -13,7 +13,7 @@ def shares_stem(word: str, other: str) -> bool:
     """
     short, long = sorted((word.casefold(), other.casefold()), key=len)
     if len(short) < SHORTEST_STEM:
-        # So few letters turn up inside other words by chance: they must be half of one, at its edge.
+        # So few letters turn up inside words by chance: they must be half of one, at its edge.
         return 2 * len(short) >= len(long) and (long.startswith(short) or long.endswith(short))
     shared = SequenceMatcher(None, short, long, autojunk=False).find_longest_match().size
     return shared >= SHORTEST_STEM and 5 * shared >= 3 * len(short)

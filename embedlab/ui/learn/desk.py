@@ -119,9 +119,12 @@ class Desk:
         draft = self.draft()
         empty = [
             f"The {kind} {quoted(name)} has only zeros, so it has no PMI and its weights are 0."
-            for kind, names, axis in (("row", draft.words, 1), ("column", draft.contexts, 0))
-            for name, filled in zip(names, draft.values.any(axis=axis), strict=True)
-            if not filled
+            for kind, names, lines in (
+                ("row", draft.words, draft.values),
+                ("column", draft.contexts, draft.values.T),
+            )
+            for name, line in zip(names, lines, strict=True)
+            if not line.any()
         ]
         if notices := [*draft.notices, *draft.thousands, *empty[:3]]:
             text.notes([" ".join(notices)])
