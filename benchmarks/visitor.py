@@ -34,12 +34,13 @@ class Visitor:
     def __init__(self, connection: ClientConnection) -> None:
         self.connection, self.screen = connection, Screen()
         self.page, self.query, self.slider, self.smoothing = "", "", "", ""
+        self._page_hash = ""
         self._polls: dict[str, float] = {}
         self._drawing = Screen()
 
     def open(self, page: str, query: str, showing: str = "") -> None:
         """Ask for a page by its path, and return when it has all its results, be they previews."""
-        self.page, self.query = page, query
+        self.page, self.query, self._polls = page, query, {}
         self._send()
         deadline = time.monotonic() + PATIENCE
         while not (self._hear(0.5) and self._shows(showing)):
@@ -65,7 +66,9 @@ class Visitor:
         message = BackMsg()
         state = message.rerun_script
         state.query_string, state.page_name = self.query, self.page
-        state.fragment_id, state.is_auto_rerun = fragment, bool(fragment)
+        if fragment:  # No navigation runs for a fragment, so the page's name would not be found.
+            state.fragment_id, state.page_script_hash = fragment, self._page_hash
+            state.is_auto_rerun = True
         if self.slider and self.smoothing:
             state.widget_states.widgets.add(id=self.slider).string_array_value.data.append(
                 self.smoothing
@@ -85,6 +88,8 @@ class Visitor:
         match message.WhichOneof("type"):
             case "new_session" if not message.metadata.run.fragment_ids:
                 self._drawing, self._polls = Screen(), {}
+            case "navigation":
+                self._page_hash = message.navigation.page_script_hash
             case "auto_rerun":
                 self._polls[message.auto_rerun.fragment_id] = (
                     time.monotonic() + message.auto_rerun.interval

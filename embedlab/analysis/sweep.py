@@ -57,7 +57,7 @@ class Sweep:
         """One sentence: does the setting help here?"""
         name, best = self.rule.label, self.recommendation
         chosen, reference = f"{name} = {best.value:.3g}", f"{name} = {self.reference:g}"
-        subject = "Smoothing" if self.setting == "smoothing" else f"Changing {name}"
+        subject = "Smoothing" if self.setting == "smoothing" else "This setting"
         if best.gain is None:
             return f"The scores peak near {chosen}; without {reference}, no gain can be measured."
         if best.value == self.reference:

@@ -8,6 +8,14 @@ from benchmarks.browser import chromium, find_chromium, serving
 expect.set_options(timeout=60_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a server run in one process, in their order."""
+    for item in items:
+        for name in {"server", "shared"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(name))
+
+
 @pytest.fixture(scope="module")
 def browser():
     """For a module only, since Playwright keeps an event loop running while it is open."""

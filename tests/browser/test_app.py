@@ -116,7 +116,9 @@ def test_a_click_and_a_lasso_on_the_map(server, page):
     page.wait_for_timeout(300)
     page.mouse.click(x, y)
     expect(page.locator(".st-key-map-1 .annotation")).to_have_count(11)
-    word = page.get_by_role("textbox", name="Word", exact=True).input_value()
+    box = page.get_by_role("textbox", name="Word", exact=True)
+    expect(box).not_to_be_empty()
+    word = box.input_value()
     page.get_by_role("link", name="See why these are its neighbours").click()
     expect(page.locator(".lines mark").first).to_have_text(re.compile(re.escape(word), re.I))
 

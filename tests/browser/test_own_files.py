@@ -104,6 +104,9 @@ def test_odd_words_stay_text(shared, page):
     assert ",'=1+1," in download.value.path().read_text(encoding="utf-8")
     go_to(page, "Map")
     for word in ODD:
+        page.get_by_role("textbox", name="Word", exact=True).fill(word)
+        page.keyboard.press("Enter")
+        expect(page.locator(".legendtext").last).to_have_text(f"{word} and its neighbours")
         expect(page.locator(".annotation-text").get_by_text(word, exact=True)).to_be_attached()
     expect(page.get_by_test_id("stMain").locator("img, .katex")).to_have_count(0)
 

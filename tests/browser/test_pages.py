@@ -28,7 +28,7 @@ def test_every_method_on_the_pages_of_one_word(server, method):
 @pytest.mark.parametrize(
     ("page", "query", "said"),
     [
-        ("", f"{TOY}&method=pu&sets=MEN", "Changing ρ"),
+        ("", f"{TOY}&method=pu&sets=MEN", "Weight of zeros = 0.0625"),
         ("", "slice=first&tokens=60k&overlay=50k&min_count=30&dim=8&sets=MEN", "Smoothing"),
         ("compare", f"{TOY}&analogies=true", "has the highest mean"),
         ("compare", f"{TOY}&language=fo", "there are none for the language"),
@@ -55,11 +55,11 @@ def test_a_choice_that_cannot_work_gets_its_message(server, query, message):
 
 @pytest.mark.parametrize("step", STEPS)
 def test_every_step_of_the_lesson_opens(server, step):
-    assert "The link asks" not in texts(server, "learn", f"corpus=toy&dim=8&step={step}")
+    assert "The link asks" not in texts(server, "learn", f"{TOY}&sets=MEN&step={step}")
 
 
 def test_a_home_that_cannot_be_written_still_gives_results(tmp_path):
     (tmp_path / "home").touch()  # A file, since permissions do not stop root.
     with serving(tmp_path / "home") as server:
         said = texts(server, "neighbours", TOY)
-    assert "Its nearest word is" in said and "cannot write to its home" in said
+    assert "Its nearest word is" in said and "cannot write to its home folder" in said
