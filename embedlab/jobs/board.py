@@ -8,6 +8,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from embedlab.analysis.tasks import Task, missing
@@ -146,7 +147,7 @@ class Board:
 
     def _ahead_of(self, wish: Wish) -> int:
         lanes, queue = {task.lane for task in wish.ready()}, self._queue()
-        before = queue[: queue.index(wish)] if lanes else []
+        before = takewhile(lambda other: other is not wish, queue)
         rivals = {w.visitor for w in before if any(task.lane in lanes for task in w.ready())}
         return len(rivals - {wish.visitor})
 

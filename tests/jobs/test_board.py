@@ -111,6 +111,15 @@ def test_visitors_take_turns_and_see_their_place(board, gates, monkeypatch):
     assert gates.started() == ["a1", "bob", "cat", "a2", "a3"]
 
 
+def test_a_wish_may_be_withdrawn_while_a_page_waits_for_it(board, gates, monkeypatch):
+    board.ask("ann", "running", [gates.task("first")])
+    board.ask("ann", "queued", [gates.task("second")])
+    # Waiting lets go of the lock, so that another thread can do this.
+    monkeypatch.setattr(board._changed, "wait_for", lambda *_: board.withdraw("queued"))
+    assert board.status("queued", patience=1).remaining == 1
+    board.withdraw("running")
+
+
 @pytest.mark.parametrize(
     ("how", "message"),
     [
