@@ -26,9 +26,14 @@ from embedlab.evaluation.pairs import Pairs
 from embedlab.evaluation.scores import Scores, score_set
 from embedlab.methods import METHODS
 from embedlab.methods.ngram_table import LONGEST, SHORTEST
+from embedlab.methods.subword import Subword
 from embedlab.vectors.ngrams import character_ngrams
 
-RIVALS = ("dirichlet", "fasttext")
+RIVALS = {
+    "dirichlet": embedlab.Dirichlet(),
+    "wide dirichlet": embedlab.Dirichlet(dim=Subword().dim, smoothing=Subword().smoothing),
+    "fasttext": embedlab.FastText(),
+}
 
 
 def spelling_cosines(corpus: Corpus, pairs: Pairs) -> np.ndarray:
@@ -52,8 +57,8 @@ def both_seen(corpus: Corpus, pairs: Pairs) -> np.ndarray:
 def print_scores(corpus: Corpus) -> None:
     sets, store = choose_sets(None, corpus.tokenizer.language), embedlab.Store()
     cosines = {
-        name: result_of(measuring(training(corpus, METHODS[name](), kept=False), sets), store).sets
-        for name in ("subword", *RIVALS)
+        name: result_of(measuring(training(corpus, method, kept=False), sets), store).sets
+        for name, method in {"subword": Subword(), **RIVALS}.items()
     }
     cosines["spelling alone"] = tuple(spelling_cosines(corpus, pairs) for pairs in sets)
     selections = {

@@ -154,9 +154,10 @@ class Plan:
         ]
         if any(isinstance(method, Subword) for method in self.methods):
             notices.append(
-                f"{Subword.title} is from neither paper. Its defaults, such as a wider window, "
-                "were chosen on half the pairs of the English sets, while the others keep their "
-                "authors' settings. docs/beyond-the-papers.md has its held-out scores."
+                f"{Subword.title} is from neither paper. Its defaults, such as a wider window and "
+                "more dimensions, were chosen on half the pairs of the English sets, while the "
+                "others keep their authors' settings. docs/beyond-the-papers.md has its held-out "
+                "scores."
             )
         tunings = (self._tuning(m, size) for size in self.actual_sizes for m in self.methods)
         return notices + [

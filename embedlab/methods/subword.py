@@ -40,16 +40,18 @@ class Subword(Dirichlet):
     name = "subword"
     title = "Subword PPMI"
 
+    dim: int = Dirichlet.with_default("dim", 150)
+    smoothing: float = Dirichlet.with_default("smoothing", 1e-3)
     window: int = Dirichlet.with_default("window", 10)
     window_weight: str = Dirichlet.with_default("window_weight", "linear")
     power: float = Dirichlet.with_default("power", 0.5)
     spelling_weight: float = setting(
-        30.0,
+        60.0,
         "Weight of spelling",
         "A word seen this often takes half its vector from its spelling.",
         low=0,
         high=10**6,
-        grid=(0, 3, 10, 30, 100, 300, 1000),
+        grid=(0, 3, 10, 30, 60, 100, 300, 1000),
         logarithmic=True,
     )
 

@@ -36,7 +36,7 @@ def test_a_sweep_has_already_solved_all_that_it_needs():
 
 
 def test_only_the_matrix_counts():
-    key = suggesting(CORPUS, Dirichlet(window=10, window_weight="linear")).key
+    key = suggesting(CORPUS, Dirichlet(dim=150, window=10, window_weight="linear")).key
     assert suggesting(CORPUS, Subword(smoothing=0.5, spelling_weight=3)).key == key
     assert suggesting(CORPUS, Dirichlet()).key != key
 

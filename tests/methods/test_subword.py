@@ -41,7 +41,7 @@ def unit(rows):
 
 @pytest.mark.parametrize("dim", [4, 35])
 def test_follows_the_documented_equations(dim):
-    base = Dirichlet(dim=dim, window=10, window_weight="linear", power=0.5)
+    base = Dirichlet(dim=dim, smoothing=1e-3, window=10, window_weight="linear", power=0.5)
     start, vectors = embedlab.train(corpus(), base), embedlab.train(corpus(), Subword(dim=dim))
     assert vectors.dim == dim
     seen = corpus().frequencies * start.usable
@@ -56,7 +56,7 @@ def test_follows_the_documented_equations(dim):
     for _ in range(3):
         step = votes @ (own - means @ fitted) - 0.2 * fitted
         fitted += step / (votes.sum(axis=1, keepdims=True) + 0.2)
-    share = (corpus().frequencies / (corpus().frequencies + 30))[:, None]
+    share = (corpus().frequencies / (corpus().frequencies + 60))[:, None]
 
     assert vectors.ngrams.matrix == pytest.approx(fitted, abs=1e-5)
     expected = share * own + (1 - share) * unit(means @ fitted)
@@ -88,7 +88,7 @@ def test_an_unseen_word_is_spelled_also_after_saving(tmp_path):
 
 
 def test_own_share_is_half_at_the_spelling_weight():
-    counts = np.array([0, 30, 270])
+    counts = np.array([0, 60, 540])
     assert Subword().own_share(counts).tolist() == [0, 0.5, 0.9]
     assert Subword(spelling_weight=0).own_share(counts).tolist() == [0, 1, 1]
 
