@@ -16,9 +16,6 @@ from embedlab.ui.server import board, is_shared, visitor
 
 SHARED_QUOTA = 2**30
 
-READING = ("language", "documents", "tokenizer", "column", "encoding", "stop_words")
-"""The options that say how a corpus is read, as the sidebar and an upload keep them."""
-
 
 @dataclass(frozen=True)
 class Book:

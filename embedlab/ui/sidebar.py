@@ -4,15 +4,13 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from embedlab.corpus.report import Border
 from embedlab.corpus.slices import Slice, parse_size
-from embedlab.corpus.tokenizer import TokenizerKind
 from embedlab.errors import InputError
 from embedlab.evaluation.scores import Missing
 from embedlab.methods import METHODS
 from embedlab.methods.base import Method
 from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
-from embedlab.ui import ratings, shelf
+from embedlab.ui import ratings, reading, shelf
 from embedlab.ui.link import linked
 from embedlab.ui.text import problem, small
 from embedlab.ui.workspace import Choices
@@ -35,7 +33,7 @@ def sidebar() -> Choices:
         with st.expander("Scoring"):
             missing = _scoring()
         with st.expander("Reading the text"):
-            options = _reading(book)
+            options = reading.fields(book)
     source = book.source(options)
     if book.upload:
         shelf.remember(book.upload, options, source)
@@ -50,23 +48,12 @@ def choose_smoothing(value: float) -> None:
 def choose_corpus(label: str) -> None:
     """For a callback: pick a corpus, with the reading options that belong to it."""
     st.session_state["corpus"] = label
-    _reset_reading()
-
-
-def _reset_reading() -> None:
-    upload = shelf.shelf()[st.session_state["corpus"]].upload
-    for name in shelf.READING:
-        st.session_state[name] = (upload.options if upload else {}).get(name) or _blank(name)
-    st.session_state["sets"] = []
-
-
-def _blank(name: str) -> str | None:
-    return None if name in ("documents", "tokenizer") else ""
+    reading.reset()
 
 
 def _corpus() -> shelf.Book:
     books = shelf.shelf()
-    book = books[st.selectbox("Corpus", books, on_change=_reset_reading, **linked("corpus"))]
+    book = books[st.selectbox("Corpus", books, on_change=reading.reset, **linked("corpus"))]
     if book.label == "sample":
         small("A small sample of the English Wikipedia. Scores rise with more text:")
     st.page_link(
@@ -149,43 +136,3 @@ def _scoring() -> Missing:
         captions=("scores 0, as in the paper", "is left out"),
         **linked("missing"),
     )
-
-
-def _reading(book: shelf.Book) -> dict[str, str]:
-    """An upload keeps these for itself. For any other corpus they live in the link."""
-    for name, text in (book.upload.options if book.upload else {}).items():
-        st.session_state.setdefault(name, text or _blank(name))
-    own = "the corpus's own"
-    options = {
-        "language": st.text_input(
-            "Language code",
-            placeholder=f"{own}, or en",
-            help="Such as mt or tr. It decides case rules and test sets.",
-            **linked("language"),
-        ),
-        "documents": st.selectbox(
-            "Document border",
-            get_args(Border),
-            None,
-            placeholder=own,
-            help="Windows never cross it.",
-            **linked("documents"),
-        ),
-        "tokenizer": st.selectbox(
-            "Tokenizer",
-            get_args(TokenizerKind),
-            None,
-            placeholder="words",
-            help="whitespace is for text that is tokenized already; enwik is the paper's cleaning, "
-            "for English only.",
-            **linked("tokenizer"),
-        ),
-        "column": st.text_input("Text column", placeholder="detected", **linked("column")),
-        "encoding": st.text_input(
-            "Encoding", placeholder="detected", help="Such as windows-1252.", **linked("encoding")
-        ),
-        "stop_words": st.text_area(
-            "Stop words", placeholder="Words to leave out", **linked("stop_words")
-        ),
-    }
-    return {name: text or "" for name, text in options.items()}

@@ -19,6 +19,7 @@ from embedlab.methods.dirichlet import Dirichlet
 from embedlab.methods.factorised import SvdMethod
 from embedlab.methods.relatives import SomeSvd, like, unsmoothed, weighting_of
 from embedlab.ui import ratings, waiting
+from embedlab.ui.reading import key_of
 from embedlab.ui.shelf import Book
 from embedlab.ui.text import notes, small
 from embedlab.vectors.vectors import Vectors
@@ -142,7 +143,7 @@ def workspace(name: str = "corpus") -> Workspace:
     whole = reading(chosen.source)
     if (found := waiting.need(name, [whole], "Reading the corpus")) is None:
         if isinstance(error := waiting.failure(name), AmbiguousColumn):
-            _ask_for_column(error.columns, f"{name} column")
+            _ask_for_column(chosen.book, error.columns, f"{name} column")
         elif error and chosen.book.upload:
             small(
                 "Change how it is read in the sidebar, or remove it under Uploads on the Corpus "
@@ -164,9 +165,9 @@ def workspace(name: str = "corpus") -> Workspace:
     return Workspace(**vars(chosen), whole=whole, corpus=corpus, sets=sets, cost=cost)
 
 
-def _ask_for_column(columns: tuple[str, ...], key: str) -> None:
+def _ask_for_column(book: Book, columns: tuple[str, ...], key: str) -> None:
     def choose() -> None:
-        st.session_state["column"] = st.session_state[key] or ""
+        st.session_state[key_of(book, "column")] = st.session_state[key] or ""
 
     st.selectbox(
         "Which column holds the text?", columns, None, key=key, on_change=choose, width=300

@@ -1,6 +1,8 @@
 """Uploads, on a server that a class shares."""
 
 import re
+import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -95,8 +97,11 @@ def test_from_own_text_and_ratings_to_vectors_and_back_to_nothing(shared, page, 
 def test_odd_words_stay_text(shared, page):
     add_text(page, shared, "![x](y).txt", TEXT, "en")
     expect(page.locator(".finding")).to_contain_text("yours/![x](y)")
-    link = page.url.replace("/corpus?", "/neighbours?tokenizer=whitespace&top=50&word=%3Cb%3E&")
-    page.goto(link)
+    before = page.locator(".finding").inner_text()
+    page.get_by_text("Reading the text").click()
+    choose(page, "Tokenizer", "whitespace")
+    expect(page.locator(".finding")).not_to_have_text(before)
+    page.goto(page.url.replace("/corpus?", "/neighbours?top=50&word=%3Cb%3E&"))
     expect(page.locator(".finding")).to_contain_text("“<b>” is seen 1×")
     expect(page.locator(".lines mark").first).to_have_text("<b>")
     with page.expect_download() as download:
@@ -126,6 +131,18 @@ def test_a_bad_file_is_named_and_two_likely_columns_are_asked_about(shared, page
     expect(page.locator(".finding")).to_contain_text(f"in {len(lines)} documents")
 
 
+def ends(process):
+    """Whether it ends soon. In a container, an orphan may stay a zombie."""
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(400):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                break
+            time.sleep(0.05)
+        else:
+            return False
+    return True
+
+
 def test_a_killed_server_leaves_no_process_and_the_next_resumes(tmp_path, page):
     with serving(tmp_path / "home") as first:
         add_text(page, first, "village.txt", TEXT, "en")
@@ -134,8 +151,7 @@ def test_a_killed_server_leaves_no_process_and_the_next_resumes(tmp_path, page):
         expect(page.get_by_role("button", name="Stop").first).to_be_visible()
         workers = psutil.Process(first.process.pid).children(recursive=True)
         first.process.kill()
-        alive = psutil.wait_procs(workers, timeout=20)[1]
-        assert workers and all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+        assert workers and all(map(ends, workers))
     with serving(tmp_path / "home") as second:
         page.goto(page.url.replace(first.url, second.url))
         whole = embedlab.sweep(corpus_from_text(TEXT))
