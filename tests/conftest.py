@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +8,15 @@ from embedlab.corpus.read import read_corpus
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_sessionstart(session):
+    """After an install, compile the kernels and UMAP's once, or every worker would do so too."""
+    if hasattr(session.config, "workerinput") or not session.config.getoption("numprocesses"):
+        return
+    code = "import sys; from embedlab.jobs.warming import warm_up; warm_up(sys.argv[1])"
+    for process in [subprocess.Popen([sys.executable, "-c", code, n]) for n in ("long", "map")]:
+        process.wait()
 
 
 @pytest.fixture(autouse=True)

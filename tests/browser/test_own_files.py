@@ -29,8 +29,8 @@ def shared(tmp_path_factory):
     assert "Traceback" not in running.log.read_text()
 
 
-def add_text(page, server, name, text, language):
-    page.goto(f"{server.url}/corpus?tab=Add")
+def add_text(page, server, name, text, language, choices=""):
+    page.goto(f"{server.url}/corpus?tab=Add{choices}")
     upload(page, "corpus", name, text)
     page.get_by_role("textbox", name="Language of the text").fill(language)
     page.keyboard.press("Enter")
@@ -95,10 +95,10 @@ def test_from_own_text_and_ratings_to_vectors_and_back_to_nothing(shared, page, 
 
 
 def test_odd_words_stay_text(shared, page):
-    add_text(page, shared, "![x](y).txt", TEXT, "en")
+    add_text(page, shared, "![x](y).txt", TEXT, "en", "&dim=10")
     expect(page.locator(".finding")).to_contain_text("yours/![x](y)")
     before = page.locator(".finding").inner_text()
-    page.get_by_text("Reading the text").click()
+    page.get_by_text("Reading the text", exact=True).click()
     choose(page, "Tokenizer", "whitespace")
     expect(page.locator(".finding")).not_to_have_text(before)
     page.goto(page.url.replace("/corpus?", "/neighbours?top=50&word=%3Cb%3E&"))
@@ -145,7 +145,7 @@ def ends(process):
 
 def test_a_killed_server_leaves_no_process_and_the_next_resumes(tmp_path, page):
     with serving(tmp_path / "home") as first:
-        add_text(page, first, "village.txt", TEXT, "en")
+        add_text(page, first, "village.txt", TEXT, "en", "&dim=10")
         expect(page.locator(".finding")).to_contain_text("yours/village")
         go_to(page, "Tune λ")
         expect(page.get_by_role("button", name="Stop").first).to_be_visible()
@@ -154,5 +154,5 @@ def test_a_killed_server_leaves_no_process_and_the_next_resumes(tmp_path, page):
         assert workers and all(map(ends, workers))
     with serving(tmp_path / "home") as second:
         page.goto(page.url.replace(first.url, second.url))
-        whole = embedlab.sweep(corpus_from_text(TEXT))
+        whole = embedlab.sweep(corpus_from_text(TEXT), embedlab.Dirichlet(dim=10))
         expect(page.locator(".finding")).to_have_text(whole.verdict())
