@@ -32,7 +32,7 @@ def cluster_executor(address: str, patience: float = 10) -> Iterator[Executor]:
         from distributed import Client
     except ImportError as error:
         raise InputError(
-            "A cluster needs dask.distributed. Install it with: pip install 'embedlab[cluster]'"
+            "A cluster needs dask.distributed. Install it with: pip install distributed"
         ) from error
     # Inputs are part of the graph on purpose, so dask's warning about large graphs does not apply.
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1PB"}):

@@ -65,7 +65,7 @@ def test_tables_and_a_report_with_imported_vectors(compare, tmp_path):
         ("--sizes lots", "no number of tokens"),
         ("-o report.pdf", "in .html"),
         ("-o missing/report.html", "folder is missing"),
-        ("--method ppmi --scheduler tcp://127.0.0.1:1", "embedlab[cluster]"),
+        ("--method ppmi --scheduler tcp://127.0.0.1:1", "pip install distributed"),
     ],
 )
 def test_a_mistake_gets_one_message(compare, monkeypatch, arguments, message):
