@@ -64,8 +64,8 @@ def small(text: Path) -> None:
 
     corpus, store = read_corpus(text), Store(text.with_name("store"))
     run(previewing(corpus, Dirichlet(smoothing=1)).needs, store)
-    times = []
-    for smoothing in (value for value in LAMBDAS if value not in ANCHORS):
+    between, times = [value for value in LAMBDAS if value not in ANCHORS], []
+    for smoothing in between:
         task = previewing(corpus, Dirichlet(smoothing=smoothing), kept=False)
         times.append(min(timed(lambda task=task: run([task], store))[1] for _ in range(2)))
     for name, seconds in (("median", median(times)), ("slowest", max(times))):
@@ -73,6 +73,10 @@ def small(text: Path) -> None:
         report(
             f"A λ between anchors, {name} of {len(times)}", figure, "1/20", 20 * seconds < baseline
         )
+    slow = [
+        f"{value:.2g}" for value, time in zip(between, times, strict=True) if 20 * time >= baseline
+    ]
+    report("Values of λ that take over 1/20", ", ".join(slow) or "none")
     stages(text)
 
 

@@ -72,17 +72,7 @@ class Task(Generic[Result]):
     def recipe(self) -> "Recipe":
         """This task without the graph above it, to be called with the results of its `needs`."""
         places = {need.key: _Need(place) for place, need in enumerate(self.needs)}
-
-        def detach(argument: Any) -> Any:
-            if type(argument) is tuple:
-                return tuple(map(detach, argument))
-            if not isinstance(argument, Task):
-                return argument
-            if argument.kept:
-                return places[argument.key]
-            return Recipe(argument.function, detach(argument.arguments))
-
-        return Recipe(self.function, detach(self.arguments))
+        return Recipe(self.function, _detach(self.arguments, places))
 
 
 @dataclass(frozen=True)
@@ -96,34 +86,48 @@ class Recipe:
     arguments: tuple[Any, ...]
 
     def __call__(self, *needs: Any, progress: Progress = silent) -> Any:
-        def fill(argument: Any) -> Any:
-            if type(argument) is tuple:
-                return tuple(map(fill, argument))
-            if isinstance(argument, Recipe):
-                return argument(*needs, progress=progress)
-            return needs[argument.place] if isinstance(argument, _Need) else argument
-
+        arguments = _fill(self.arguments, needs, progress)
         if "progress" in inspect.signature(self.function).parameters:
-            return self.function(*fill(self.arguments), progress=progress)
-        return self.function(*fill(self.arguments))
+            return self.function(*arguments, progress=progress)
+        return self.function(*arguments)
 
 
 def missing(tasks: Sequence[Task[Any]], done: Callable[[Task[Any]], bool]) -> list[Task[Any]]:
     """What must run for these tasks to be done, each after what it needs."""
-    order: list[Task[Any]] = []
-    seen: set[str] = set()
+    return list(_undone(tasks, done, set()))
 
-    def visit(task: Task[Any]) -> None:
+
+# These are not nested in their callers. A nested function that calls itself is a reference cycle,
+# which would keep whole matrices in memory until the garbage collector next runs.
+
+
+def _undone(
+    tasks: Sequence[Task[Any]], done: Callable[[Task[Any]], bool], seen: set[str]
+) -> Iterator[Task[Any]]:
+    for task in tasks:
         if task.key not in seen:
             seen.add(task.key)
             if not done(task):
-                for need in task.needs:
-                    visit(need)
-                order.append(task)
+                yield from _undone(task.needs, done, seen)
+                yield task
 
-    for task in tasks:
-        visit(task)
-    return order
+
+def _detach(argument: Any, places: dict[str, _Need]) -> Any:
+    if type(argument) is tuple:
+        return tuple(_detach(item, places) for item in argument)
+    if not isinstance(argument, Task):
+        return argument
+    if argument.kept:
+        return places[argument.key]
+    return Recipe(argument.function, _detach(argument.arguments, places))
+
+
+def _fill(argument: Any, needs: tuple[Any, ...], progress: Progress) -> Any:
+    if type(argument) is tuple:
+        return tuple(_fill(item, needs, progress) for item in argument)
+    if isinstance(argument, Recipe):
+        return argument(*needs, progress=progress)
+    return needs[argument.place] if isinstance(argument, _Need) else argument
 
 
 def _leaves(arguments: tuple[Any, ...]) -> Iterator[Any]:

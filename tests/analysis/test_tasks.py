@@ -1,5 +1,8 @@
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from embedlab.analysis.running import run
@@ -29,6 +32,23 @@ def test_a_shared_task_runs_once_and_only_kept_ones_are_stored(threads):
     assert (shared.key in Store(), passing.key in Store()) == (True, False)
     assert run(tasks, Store()) == [113, 6]
     assert len(calls) == 4
+
+
+def test_a_result_is_freed_as_soon_as_nothing_needs_it():
+    arrays = []
+
+    def grow(*earlier) -> np.ndarray:
+        array = np.array([sum(older() is not None for older in arrays)])
+        arrays.append(weakref.ref(array))
+        return array
+
+    gc.disable()
+    try:
+        alive_at_the_third = run([Task(grow, Task(grow, Task(grow)))])[0].item()
+        alive_afterwards = sum(array() is not None for array in arrays)
+    finally:
+        gc.enable()
+    assert (alive_at_the_third, alive_afterwards) == (1, 0)
 
 
 def test_a_key_follows_content_and_settings():
