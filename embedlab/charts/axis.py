@@ -34,7 +34,7 @@ class SettingAxis:
         return {
             "title": f"{self.rule.label} (log scale)",
             "tickvals": self.places(ticks),
-            "ticktext": [f"{tick:g}" for tick in ticks],
+            "ticktext": [_tick_label(tick) for tick in ticks],
             "range": [self.place(ticks[0]) - 0.25, self.place(ticks[-1]) + 0.25],
             "zeroline": False,
         }
@@ -74,6 +74,11 @@ class SettingAxis:
                 "padding": 4,
             },
         }
+
+
+def _tick_label(tick: float) -> str:
+    """Small decades as powers of ten, so that eight labels fit under a narrow chart."""
+    return f"10<sup>−{-math.log10(tick):.0f}</sup>" if 0 < tick < 0.01 else f"{tick:g}"
 
 
 LAMBDA_AXIS = SettingAxis(Dirichlet.rules()["smoothing"])

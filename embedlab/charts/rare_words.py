@@ -51,7 +51,7 @@ def pmi_ridges(profiles: Mapping[str, tuple[Profile, str]]) -> go.Figure:
     }
     return figure(
         traces,
-        {"title": "PMI of an observed cell (nats); below 0 is clipped", "zeroline": True},
+        {"title": "PMI in nats, before clipping at 0", "zeroline": True},
         y_axis,
         height=430,
     )

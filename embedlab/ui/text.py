@@ -19,6 +19,8 @@ STYLE = """<style>
 .lines mark { background: rgba(0, 114, 178, 0.25); color: inherit; font-weight: 600; }
 .lines u { text-decoration: underline 2px #E69F00; }
 .lines cite { display: block; font-size: 0.8rem; opacity: 0.7; }
+/* With no pointer, Plotly always shows its toolbar, on top of the legend. */
+@media (hover: none) { .modebar-container { display: none; } }
 </style>"""
 
 
