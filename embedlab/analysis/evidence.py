@@ -18,6 +18,9 @@ from embedlab.vectors.vectors import Vectors
 LINES = 3
 """Lines of text that an explanation gives for each word with each context."""
 
+NEARLY_ALL = 0.9
+"""Of a cosine. Not all of it, since almost any two words also share a "the" somewhere."""
+
 
 @dataclass(frozen=True)
 class SharedContext:
@@ -41,8 +44,8 @@ class Explanation:
     def caveat(self) -> str | None:
         if self.one_passage:
             return (
-                "All that these words share comes from one passage in which both stand. "
-                "That makes them neighbours in the text, not alike in meaning."
+                "All or nearly all that these words share comes from one passage in which both "
+                "stand. That makes them neighbours in the text, not alike in meaning."
             )
         if self.ppmi_cosine == 0:
             return (
@@ -100,6 +103,10 @@ class Surroundings:
         """The positions at which the word has one of these contexts."""
         return self.positions[np.isin(self.contexts, contexts).any(axis=1)]
 
+    def outside(self, start: int, stop: int) -> np.ndarray:
+        """For each occurrence, whether it lies outside this stretch of the text."""
+        return (self.positions < start) | (self.positions >= stop)
+
     def lines(self, context: int, most: int) -> list[Line]:
         """The source text around the word where it has this context, wide enough to show both."""
         hits = self.contexts == context
@@ -112,21 +119,26 @@ class Surroundings:
 
 
 def is_one_passage(
-    first: Surroundings, second: Surroundings, shared: list[int], window: int
+    first: Surroundings, second: Surroundings, shared: dict[int, float], window: int
 ) -> bool:
-    """Whether two words would share nothing but for one stretch of text in which both stand."""
+    """Whether two words owe their `shares` to one stretch of text in which both stand."""
     sparse, dense = sorted((first, second), key=lambda word: len(word.positions))
-    places = sparse.with_any(shared)
-    if sparse.positions[0] == dense.positions[0] or not len(places):
+    if sparse.positions[0] == dense.positions[0] or not shared:
         return False
+    centre = sparse.with_any([max(shared, key=shared.__getitem__)])[0]
+    places = sparse.positions[abs(sparse.positions - centre) <= 6 * window]
     borders = first.corpus.borders
-    document = borders.searchsorted(places[0], "right")
+    document = borders.searchsorted(centre, "right")
     # Two occurrences up to two windows apart see some of the same tokens.
     start = max(places[0] - 2 * window, borders[document - 1])
-    stop = min(places[-1] + 2 * window + 1, places[0] + 8 * window, borders[document])
-    together = (dense.positions >= start) & (dense.positions < stop)
-    elsewhere = np.isin(dense.contexts[~together], shared)
-    return bool(places[-1] < stop and together.any() and not elsewhere.any())
+    stop = min(places[-1] + 2 * window + 1, borders[document])
+    if dense.outside(start, stop).all():
+        return False
+    elsewhere = np.concatenate(
+        [word.contexts[word.outside(start, stop)] for word in (sparse, dense)]
+    )
+    only_here = np.isin(list(shared), elsewhere, invert=True)
+    return bool(np.average(only_here, weights=list(shared.values())) >= NEARLY_ALL)
 
 
 def explaining(text: Text, method: Method, pair: tuple[str, str], top: int) -> Task[Explanation]:
@@ -151,5 +163,5 @@ def explanation(
         SharedContext(counts.words[c], share, (*first.lines(c, LINES), *second.lines(c, LINES)))
         for c, share in list(terms.items())[:top]
     )
-    lone = is_one_passage(first, second, list(terms), method.window)
+    lone = is_one_passage(first, second, terms, method.window)
     return Explanation(cosine, float(sum(terms.values())), contexts, lone)

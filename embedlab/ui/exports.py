@@ -32,7 +32,7 @@ def download_menu() -> None:
 
 
 def _downloads() -> None:
-    space = workspace("export corpus")
+    space = workspace("export corpus", quiet=True)  # The page shows the notices.
     tasks = [training(space.text, space.method), space.counts]
     if (results := waiting.need("export", tasks, space.working("Training"))) is None:
         return

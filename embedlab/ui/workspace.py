@@ -137,7 +137,7 @@ def current_language() -> str:
     return corpus.tokenizer.language if corpus else choices().source.language or "en"
 
 
-def workspace(name: str = "corpus") -> Workspace:
+def workspace(name: str = "corpus", *, quiet: bool = False) -> Workspace:
     """The chosen corpus, slice, method and ratings. The page ends here until they are ready."""
     chosen = choices()
     whole = reading(chosen.source)
@@ -153,8 +153,10 @@ def workspace(name: str = "corpus") -> Workspace:
     corpus = _cut(whole.key, chosen.part, found[0])
     sizing = unsmoothed(chosen.method) if isinstance(chosen.method, Dirichlet) else chosen.method
     cost = _cost(whole.key, chosen.part, repr(sizing), corpus, sizing)
-    notes(corpus.notices)
-    if (size := vocabulary_size(corpus, chosen.method.min_count)) < chosen.method.dim:
+    if not quiet:
+        notes(corpus.notices)
+    size = vocabulary_size(corpus, chosen.method.min_count)
+    if size < chosen.method.dim and not quiet:
         notes(
             [
                 f"There are only {size} words, so the vectors have fewer than {chosen.method.dim} "

@@ -43,6 +43,7 @@ def test_the_lines_are_exactly_those_that_were_counted(toy, min_count):
     [
         ("xa xb quokka xc wombat xd xe", "one passage"),
         ("xa xb quokka xc wombat xd xe\nya wombat yb yc", "one passage"),
+        ("xa xb quokka xc wombat xd xe the\nthe wombat yb yc", "one passage"),
         ("xa xb quokka xc\nxa xb wombat xc", None),
         ("xa xb quokka xc wombat xd xe\nxa wombat xb xc", None),
         ("xa xb quokka xc\nya yb wombat yc", "share no context"),

@@ -117,7 +117,7 @@ def _one_passage(
     around, lone = _surroundings(_space, _counts, row), []
     for other in others:
         other_row = row_of(_counts, other)
-        shared = list(shares(_counts, _space.weighting, row, other_row))
+        shared = shares(_counts, _space.weighting, row, other_row)
         if is_one_passage(
             around, _surroundings(_space, _counts, other_row), shared, _space.method.window
         ):
