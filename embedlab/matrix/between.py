@@ -9,8 +9,9 @@ from scipy.sparse import csr_array
 
 from embedlab.matrix import panels
 from embedlab.matrix.simd import WIDTH
-from embedlab.matrix.svd import NEGLIGIBLE, Spectrum, is_tiny, orthonormal, truncated_svd
+from embedlab.matrix.svd import NEGLIGIBLE, Spectrum, extend, is_tiny, truncated_svd
 from embedlab.progress import Progress, silent
+from embedlab.threads import in_parallel
 
 TOLERANCE = 0.022
 """The root mean square of ‖Au − θu‖ / |θ| must be below this."""
@@ -86,9 +87,8 @@ class _Space:
     def widen(self, panel: np.ndarray) -> None:
         """Take a few Lanczos steps from the part of this panel that the space lacks."""
         for _ in range(STEPS):
-            basis = self.basis[: self.used]
-            panels.project_out(basis, panel)
-            self.basis[self.used] = orthonormal(panel, basis, 1e-3, np.random.default_rng(0))[0]
+            panels.project_out(self.basis[: self.used], panel)
+            extend(self.basis, self.used, panel, 1e-3, np.random.default_rng(0))
             panel = self._take_next_panel().copy()
 
     def _take_next_panel(self) -> np.ndarray:
@@ -102,7 +102,7 @@ class _Space:
 
 def _join(first: np.ndarray, second: np.ndarray, out: np.ndarray) -> int:
     """Write an orthonormal basis of both spaces to `out`, and return its number of panels."""
-    out[: len(first)], out[len(first) : len(first) + len(second)] = first, second
+    in_parallel(lambda pair: np.copyto(*pair), zip(out, [*first, *second], strict=False))
     cosines = panels.inner(first, second)
     sines, axes = np.linalg.eigh(np.eye(cosines.shape[1]) - cosines.T @ cosines)  # Squared.
     new = np.flatnonzero(sines > SHARED)

@@ -111,7 +111,7 @@ def _lanczos(
     for _ in range(MOST_RESTARTS * capacity):
         progress("Factorising", done)
         noise = 1e-6 * projected.max()
-        basis[used] = orthonormal(fresh, basis[:used], noise, random)[0]
+        extend(basis, used, fresh, noise, random)
         used += 1
         size = used * WIDTH
         panels.sparse_product(transposed, basis[used - 1 : used], out=halfway)
@@ -143,22 +143,23 @@ def _lanczos(
     raise EmbedlabError("The SVD did not converge. Try fewer dimensions or a higher minimum count.")
 
 
-def orthonormal(
-    panel: np.ndarray, basis: np.ndarray, noise: float, random: np.random.Generator
-) -> np.ndarray:
-    """Orthonormal columns that span a panel which is already orthogonal to the basis.
+def extend(
+    basis: np.ndarray, used: int, panel: np.ndarray, noise: float, random: np.random.Generator
+) -> None:
+    """Make `basis[used]` orthonormal columns that span a panel, itself orthogonal to those before.
 
     Directions that the panel lacks, or holds only below `noise`, are filled at random.
     """
     while True:
         squares, axes = np.linalg.eigh(panels.inner(panel, panel))
         lacking = squares <= max(noise**2, 1e-7 * squares[-1])
-        panel = panels.combine(panel, axes / np.sqrt(np.where(lacking, np.inf, squares)))
+        mix = axes / np.sqrt(np.where(lacking, np.inf, squares))
+        panel = panels.combine(panel, mix, out=basis[used : used + 1])
         if not lacking.any() and squares[0] > 0.01 * squares[-1]:
-            return panel
+            return
         # Stretching a short direction stretched its rounding errors too, so clean it again.
         rows = panel.shape[1]
         panel[0][:, lacking] = random.standard_normal((rows, lacking.sum())) / np.sqrt(rows)
-        if len(basis):
-            panels.project_out(basis, panel)
+        if used:
+            panels.project_out(basis[:used], panel)
         noise = 1e-3
