@@ -1,14 +1,16 @@
 """How long a visitor waits in Chromium, on the sample."""
 
+import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-from benchmarks.browser import at_rest, chromium, drag_lambda, go_to, serving
+from benchmarks.browser import Server, at_rest, chromium, drag_lambda, go_to, serving
 from benchmarks.measuring import report, timed
 from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.storage.store import Store
 
 STEPS = {
     "Tune λ": (18, 25, 32, 11, 39),
@@ -26,7 +28,16 @@ def first_curve(page: Page, url: str) -> float:
         drawn = "document.querySelectorAll('.st-key-mean-curve .point').length > 1"
         page.wait_for_function(drawn, polling=50, timeout=300_000)
 
+    page.goto("about:blank")
     return timed(visit)[1]
+
+
+def until_idle(server: Server) -> None:
+    """Wait until the workers have stored nothing for five seconds."""
+    store, before = Store(server.home / "results"), None
+    while (now := store.usage()) != before:
+        before = now
+        time.sleep(5)
 
 
 def after_release(page: Page, step: int) -> float:
@@ -65,9 +76,9 @@ def measure() -> None:
         report("The whole sweep", f"{cold + rest:.1f} s")
         go_to(page, "Map")
         at_rest(page, 600)  # So that UMAP's import runs beside nothing that is measured.
-        page.goto("about:blank")
-        warm = median(first_curve(page, server.url) for _ in range(3))
-        report("First curve, filled store", f"{warm:.1f} s", "2 s", warm <= 2)
+        report(
+            "First curve, while previews are being made", f"{first_curve(page, server.url):.1f} s"
+        )
         for title, steps in STEPS.items():
             go_to(page, title)
             waits = []
@@ -78,3 +89,7 @@ def measure() -> None:
             target = 3 if title == "Map" else 0.6
             figure = f"median {median(waits):.2f} s, slowest {max(waits):.2f} s"
             report(f"Slider released, {title}", figure, f"{target} s", median(waits) <= target)
+        go_to(page, "Tune λ")
+        until_idle(server)
+        warm = median(first_curve(page, server.url) for _ in range(3))
+        report("First curve, filled store", f"{warm:.1f} s", "2 s", warm <= 2)

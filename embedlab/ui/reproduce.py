@@ -77,7 +77,10 @@ def reproduce(
     title: str = "Reproduce this",
 ) -> None:
     """`python` may use `corpus`. Code blocks are plain text, so users' words are safe in them."""
-    with st.expander(title, icon=":material/terminal:"):
+    box = st.expander(title, key=title, on_change="rerun", icon=":material/terminal:")
+    if not box.open:  # The browser's syntax highlighter would hold up the first chart.
+        return
+    with box:
         st.code(
             "\n".join(f"embedlab {shlex.join(words)}" for words in commands),
             "bash",
@@ -96,7 +99,7 @@ def training_steps(space: Workspace) -> tuple[list[str], str]:
 
 def reproduce_training(space: Workspace) -> None:
     command, line = training_steps(space)
-    reproduce(space, [command], [line, "vectors.save('vectors.embedlab')"])
+    reproduce(space, [command], [line, "vectors.save('vectors.embedlab')"], "Reproduce these")
 
 
 def _arguments(*values: object, **named: object) -> str:
