@@ -2,7 +2,7 @@
 
 Each visitor moves λ or changes page about every five seconds. A wait ends when the page has all
 its results. Waits are taken from the simulated visitors; those in Chromium add real load and are
-checked for errors.
+checked for errors. A real class has its own machines, so on Linux the browsers keep to one core.
 """
 
 import argparse
@@ -31,7 +31,7 @@ from embedlab.methods.dirichlet import LAMBDAS
 
 PATHS = {"Tune λ": "", "Rare words": "rare_words", "Neighbours": "neighbours", "Map": "map"}
 PAGES = tuple(PATHS)
-VISITORS, IN_CHROMIUM = 30, 2
+VISITORS = 30
 
 
 @dataclass
@@ -86,6 +86,8 @@ def simulated(
 def in_chromium(
     server: Server, record: Record, seed: int, word: str, end: float, pause: float
 ) -> None:
+    if hasattr(os, "sched_setaffinity"):  # This thread's, which the browser inherits.
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with chromium() as browser:
         tab, shown = browser.new_page(viewport={"width": 1280, "height": 720}), ("", 15)
         tab.set_default_timeout(120_000)
@@ -113,7 +115,7 @@ def gigabytes(server: Server) -> float:
     return total / 1e9
 
 
-def measure(server: Server, minutes: float) -> None:
+def measure(server: Server, minutes: float, browsers: int) -> None:
     words, lone, crowd = read_corpus("sample").words[2000:], Record(), Record()
     words = [word for word in words if word.isascii() and word.isalpha()]
     simulated(server, Record(), 98, words[98], time.monotonic() + 25, pause=0.2)  # Warms up.
@@ -123,7 +125,7 @@ def measure(server: Server, minutes: float) -> None:
     with ThreadPoolExecutor(VISITORS) as pool:
         running = []
         for n in range(VISITORS):
-            kind = in_chromium if n < IN_CHROMIUM else simulated
+            kind = in_chromium if n < browsers else simulated
             running.append(pool.submit(kind, server, crowd, n, words[n], end, 5))
             time.sleep(0.3)
         while time.monotonic() < end:
@@ -161,6 +163,7 @@ def measure(server: Server, minutes: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10, help="at most 60")
+    parser.add_argument("--browsers", type=int, default=2, help="visitors in Chromium")
     parser.add_argument("--home", type=Path, help="use this home, and keep it")
     parser.add_argument("--unfilled", action="store_true", help="do not fill the store first")
     arguments = parser.parse_args()
@@ -174,7 +177,7 @@ def main() -> None:
                 f"{timed(lambda: subprocess.run(fill, env=environment, check=True))[1]:.0f} s",
             )
         with serving(home, "--shared") as server:
-            measure(server, min(arguments.minutes, 60))
+            measure(server, min(arguments.minutes, 60), arguments.browsers)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What lasts as long as the server: the job board, and the cookie that tells visitors apart."""
 
+import gc
 import hashlib
 import ipaddress
 import os
@@ -63,6 +64,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     board().warm("long", "quick")
     board().ask("server", "start", [reading(Source(("sample",)))], Urgency.SPARE)
     _import_what_pages_need()
+    gc.freeze()  # Or every full collection would walk all those modules while a class waits.
     try:
         yield
     finally:
