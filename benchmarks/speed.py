@@ -1,5 +1,6 @@
 """Training, sweeping and previewing against the plain pipeline; stages, memory and scaling."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -41,27 +42,41 @@ def train(text: Path, *flags: str) -> Run:
     return process("embedlab", "train", text, "-o", text.with_suffix(".vec"), *flags)
 
 
-def against_plain(text: Path, target: float, repeats: int) -> float:
-    """Prints both sides, taken in turn so that a slow minute hits both. Returns the plain time."""
-    runs = [(plain(text), train(text)) for _ in range(repeats)]
-    theirs, ours = (median(run.seconds for run in side) for side in zip(*runs, strict=True))
-    report(f"Plain pipeline, {text.stem}", f"{theirs:.1f} s, {runs[0][0].gigabytes:.2f} GB")
-    figure = f"{ours:.1f} s, {runs[0][1].gigabytes:.2f} GB, {theirs / ours:.1f}× as fast"
-    report(f"embedlab train, {text.stem}", figure, f"{target}×", theirs / ours >= target)
-    return theirs
+def sweep(text: Path) -> Run:
+    return process("embedlab", "sweep", text)
+
+
+def in_turn(text: Path, *programs: Callable[[Path], Run], repeats: int) -> list[Run]:
+    """Each program's median run. They take turns, so that a slow minute hits them all."""
+    rounds = [[program(text) for program in programs] for _ in range(repeats)]
+    return [
+        sorted(runs, key=lambda run: run.seconds)[repeats // 2]
+        for runs in zip(*rounds, strict=True)
+    ]
+
+
+def against_plain(text: Path, theirs: Run, ours: Run, target: float) -> None:
+    ratio = theirs.seconds / ours.seconds
+    report(f"Plain pipeline, {text.stem}", f"{theirs.seconds:.1f} s, {theirs.gigabytes:.2f} GB")
+    figure = f"{ours.seconds:.1f} s, {ours.gigabytes:.2f} GB, {ratio:.1f}× as fast"
+    report(f"embedlab train, {text.stem}", figure, f"{target}×", ratio >= target)
 
 
 def small(text: Path) -> None:
-    baseline = against_plain(text, target=2, repeats=3)
+    theirs, ours, swept = in_turn(text, plain, train, sweep, repeats=3)
+    against_plain(text, theirs, ours, target=2)
     sgns = train(text, "--method", "sgns")
     report("gensim's SGNS, 1M", f"{sgns.seconds:.1f} s, {sgns.gigabytes:.2f} GB")
-    sweep = process("embedlab", "sweep", text)
-    ratio = len(LAMBDAS) * baseline / sweep.seconds
+    ratio = len(LAMBDAS) * theirs.seconds / swept.seconds
     figure = (
-        f"{sweep.seconds:.1f} s, {sweep.gigabytes:.2f} GB, {ratio:.1f}× as fast as 44 plain runs"
+        f"{swept.seconds:.1f} s, {swept.gigabytes:.2f} GB, {ratio:.1f}× as fast as 44 plain runs"
     )
     report("embedlab sweep, 1M", figure, "15×", ratio >= 15)
+    previews(text, theirs.seconds)
+    stages(text)
 
+
+def previews(text: Path, baseline: float) -> None:
     corpus, store = read_corpus(text), Store(text.with_name("store"))
     run(previewing(corpus, Dirichlet(smoothing=1)).needs, store)
     between, times = [value for value in LAMBDAS if value not in ANCHORS], []
@@ -77,11 +92,10 @@ def small(text: Path) -> None:
         f"{value:.2g}" for value, time in zip(between, times, strict=True) if 20 * time >= baseline
     ]
     report("Values of λ that take over 1/20", ", ".join(slow) or "none")
-    stages(text)
 
 
 def large(text: Path) -> None:
-    against_plain(text, target=4, repeats=1)
+    against_plain(text, plain(text), train(text), target=4)
     bandwidth(stages(text))
 
 

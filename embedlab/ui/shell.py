@@ -7,6 +7,7 @@ from embedlab.resources import ROOT
 from embedlab.ui import exports, link, text, waiting, words
 from embedlab.ui.server import board, store_is_temporary, visitor
 from embedlab.ui.sidebar import sidebar
+from embedlab.ui.turns import turn
 
 PAGES = {
     "tune": "Tune λ",
@@ -29,11 +30,12 @@ words.arrive_at(page.title)
 above = st.empty()
 
 try:
-    st.session_state["_choices"] = sidebar()
-    with st.sidebar:
-        exports.download_menu()
-        waiting.show_running(board().kept(visitor()))
-    page.run()
+    with turn():
+        st.session_state["_choices"] = sidebar()
+        with st.sidebar:
+            exports.download_menu()
+            waiting.show_running(board().kept(visitor()))
+        page.run()
     if not board().kept(visitor()):  # Only now, so that these do not slow the first curve.
         board().warm("quick", "quick", "long", "long", "map")
 except waiting.NotReady:

@@ -13,6 +13,7 @@ from embedlab.analysis.tasks import Task
 from embedlab.jobs.wishes import Status, Urgency, job_name
 from embedlab.ui.server import board, tab, visitor
 from embedlab.ui.text import problem, small
+from embedlab.ui.turns import give_way
 
 Result = TypeVar("Result")
 
@@ -43,6 +44,7 @@ def need(
     results = all_stored(tasks)  # First, since reading is what finds a damaged result.
     slot = _ask(name, tasks, Urgency.NOW, label)
     if results is None:
+        give_way()
         board().status(slot, patience)
         if (results := all_stored(tasks)) is None:
             _follow(slot, redraw=False)
