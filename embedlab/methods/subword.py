@@ -106,7 +106,7 @@ def fit_ngrams(
     votes = _scaled(times, trust).T.tocsr()
     evidence = votes.sum(axis=1) + PENALTY
     mean_of_words = _scaled(votes, 1 / evidence)
-    retained = (1 - PENALTY / evidence)[:, None]
+    retained = (1 - PENALTY / evidence).astype(np.float32)[:, None]
 
     grams, spelled = np.empty((times.shape[1], own.shape[1]), np.float32), np.empty_like(own)
     for first in range(0, own.shape[1], WIDTH):  # Dimensions are independent, so a few at a time.
