@@ -173,7 +173,7 @@ class Board:
         busy = [(worker.task.key, worker.holder) for worker in lane if worker.task]
         if any(key == task.key or holder == _holder(wish) for key, holder in busy):
             return None
-        idle = next((worker for worker in lane if not worker.task), None)
+        idle = next((w for w in lane if not w.task and w.process.poll() is None), None)
         return idle or (self._hire(task.lane) if len(lane) < WORKERS[task.lane] else None)
 
     def _hire(self, lane: str) -> WorkerProcess:

@@ -21,8 +21,12 @@ SIZES = ("50k", "100k", "200k", "300k", "500k", "1M", "2M", "4M", "8M", "16M", "
 
 def sidebar() -> Choices:
     with st.sidebar:
-        book = _corpus()
-        part = _slice()
+        # These two vary in length. If they moved the expanders below, the browser would rebuild
+        # those, and then drop their settings from the URL at the next change of page.
+        with st.container():
+            book = _corpus()
+        with st.container():
+            part = _slice()
         smoothing = _smoothing()
         kind = METHODS[st.selectbox("Method", METHODS, **linked("method"))]
         small(

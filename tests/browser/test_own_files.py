@@ -149,6 +149,7 @@ def test_a_killed_server_leaves_no_process_and_the_next_resumes(tmp_path, page):
         expect(page.locator(".finding")).to_contain_text("yours/village")
         go_to(page, "Tune λ")
         expect(page.get_by_role("button", name="Stop").first).to_be_visible()
+        assert "dim=10" in page.url
         workers = psutil.Process(first.process.pid).children(recursive=True)
         first.process.kill()
         assert workers and all(map(ends, workers))

@@ -142,8 +142,10 @@ def test_a_worker_killed_in_mid_sweep_changes_no_score(board, wiki):
     board.ask("ann", "sweep", tasks, Urgency.KEEP)
     until(lambda: tasks[0].needs[0].key in board.store)
     assert board.status("sweep").remaining
-    for worker in list(board.workers):
-        worker.process.kill()
+    with board._changed:  # All at once, or the step's second try might be killed too.
+        for worker in board.workers:
+            worker.process.kill()
+            worker.process.wait()
     assert finish(board, "sweep").error is None
     stored = [board.store.get(task.key, task.kind).average for task in tasks]
     assert stored == [scores.average for scores in run(tasks)]
