@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from embedlab.ui import server
+from embedlab.ui.server import launch
 
 app = st.App(
-    server.SHELL,
-    lifespan=server.lifespan,
-    middleware=server.MIDDLEWARE,
-    on_script_error=server.show_failure,
+    launch.SHELL,
+    lifespan=launch.lifespan,
+    middleware=launch.MIDDLEWARE,
+    on_script_error=launch.show_failure,
 )

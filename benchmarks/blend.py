@@ -11,6 +11,7 @@ import embedlab
 from benchmarks.held_out import TEXTS, open_text, print_header, print_row, untouched
 from benchmarks.subword import print_costs
 from embedlab.corpus.corpus import Corpus
+from embedlab.evaluation.datasets.sets import choose_sets
 from embedlab.evaluation.planted import (
     TIMES,
     TOP,
@@ -21,7 +22,6 @@ from embedlab.evaluation.planted import (
     rank_sources,
 )
 from embedlab.evaluation.scores import Scores, score_set
-from embedlab.evaluation.sets import choose_sets
 from embedlab.methods.base import Method
 
 PARTS = ("planted", "ratings", "sentences", "costs")

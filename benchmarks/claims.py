@@ -8,7 +8,7 @@ The ratings default to the language's own test sets.
 import sys
 
 import embedlab
-from embedlab.evaluation.catalogue import default_sets
+from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.evaluation.intervals import Estimate
 from embedlab.methods.pu import AUTHORS_COUNTING
 

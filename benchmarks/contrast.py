@@ -12,7 +12,7 @@ import numpy as np
 
 import embedlab
 from embedlab.corpus.corpus import Corpus, renumber
-from embedlab.corpus.fields import Field
+from embedlab.corpus.fields.fields import Field
 
 
 def dealt(corpus: Corpus, share: float, seed: int) -> Corpus:

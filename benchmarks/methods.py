@@ -19,7 +19,7 @@ from gensim import models
 
 import embedlab
 from benchmarks.plain import plain_pipeline
-from embedlab.evaluation.catalogue import default_sets
+from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.methods import METHODS
 from embedlab.threads import thread_count
 

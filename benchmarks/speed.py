@@ -12,7 +12,7 @@ from benchmarks.measuring import Run, process, report, timed
 from embedlab.analysis.neighbours.evidence import explanation
 from embedlab.analysis.pipeline import preview_task
 from embedlab.corpus.read import read_corpus
-from embedlab.evaluation.catalogue import default_sets
+from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.evaluation.scores import score
 from embedlab.matrix import panels
 from embedlab.matrix.counts import Counting, count

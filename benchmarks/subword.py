@@ -19,11 +19,11 @@ import embedlab
 from benchmarks.held_out import TEXTS, open_text, print_header, print_row, untouched
 from embedlab.analysis.pipeline import cosines_task, vectors_task
 from embedlab.corpus.corpus import Corpus
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
+from embedlab.evaluation.datasets.sets import choose_sets
 from embedlab.evaluation.scores import Scores, score_set
-from embedlab.evaluation.sets import choose_sets
 from embedlab.methods import METHODS
-from embedlab.methods.ngram_table import LONGEST, SHORTEST
+from embedlab.methods.rare_words.ngram_table import LONGEST, SHORTEST
 from embedlab.methods.subword import Subword
 from embedlab.tasks.runner import result_of
 from embedlab.vectors.ngrams import character_ngrams

@@ -22,7 +22,7 @@ _HOMES = {
     "corpus.corpus": "Corpus",
     "corpus.read": "read_corpus",
     "errors": "EmbedlabError InputError",
-    "evaluation.pairs": "read_pairs",
+    "evaluation.datasets.pairs": "read_pairs",
     "methods": "Blend Cds Dirichlet Discount FastText Glove Ppmi Pu Sgns Subword",
     "storage.store": "Store",
     "vectors.vectors": "Vectors load",
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     from embedlab.corpus.read import read_corpus as read_corpus
     from embedlab.errors import EmbedlabError as EmbedlabError
     from embedlab.errors import InputError as InputError
-    from embedlab.evaluation.pairs import read_pairs as read_pairs
+    from embedlab.evaluation.datasets.pairs import read_pairs as read_pairs
     from embedlab.methods import Blend as Blend
     from embedlab.methods import Cds as Cds
     from embedlab.methods import Dirichlet as Dirichlet

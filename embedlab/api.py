@@ -28,14 +28,15 @@ from embedlab.analysis.tuning.search import SearchPlan, tuned_settings
 from embedlab.analysis.tuning.suggestion import Suggestion
 from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.citation import software
+from embedlab.corpus.fields.where import spell
 from embedlab.corpus.slices import token_count
-from embedlab.corpus.where import spell
 from embedlab.errors import InputError
-from embedlab.evaluation.catalogue import default_sets, find_analogies
+from embedlab.evaluation.datasets.catalogue import default_sets, find_analogies
+from embedlab.evaluation.datasets.sets import Wanted, choose_sets, rating_procedure
 from embedlab.evaluation.planted_scores import PlantedScores
 from embedlab.evaluation.scores import Missing, Scores, score
-from embedlab.evaluation.sets import Wanted, choose_sets, rating_procedure
 from embedlab.methods import Dirichlet, Ppmi, as_method
+from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.progress import Progress, silent
 from embedlab.storage.store import Store
 from embedlab.tasks.plan import run_plan
@@ -117,7 +118,7 @@ def sweep(
     corpus: CorpusLike,
     method: MethodLike = PAPER,
     *,
-    setting: str = "smoothing",
+    setting: str = LAMBDA_SETTING,
     values: Iterable[float] | None = None,
     pairs: Wanted = None,
     missing: Missing = "zero",
@@ -166,7 +167,7 @@ def compare(
         raise InputError(f"The protocol is None or 'paper', not {protocol!r}.")
     selection, chosen = as_selection(corpus, progress), tuple(map(as_method, as_tuple(methods)))
     rated = pairs is not None or default_sets(selection.language) or protocol or not planted
-    given = [method for method in chosen if "smoothing" in method.changed()]
+    given = [method for method in chosen if method.lambda_was_changed]
     plan = ComparePlan(
         selection=selection,
         methods=chosen,

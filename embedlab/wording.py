@@ -1,6 +1,24 @@
-"""Grammar that sentences with computed numbers share."""
+"""Grammar that sentences with computed numbers and lists share."""
+
+from collections.abc import Sequence
 
 
 def counted(number: int, noun: str) -> str:
     """`1 word`, `2,500 words`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"
+
+
+def listed(names: Sequence[str], most: int = 20) -> str:
+    """`a, b, c`. Past `most` names, `a, b and 7 more`."""
+    shown = ", ".join(names[:most])
+    if len(names) <= most:
+        return shown
+    return f"{shown} and {len(names) - most:,} more"
+
+
+def listed_with_and(names: Sequence[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from embedlab.ui import jobs, ratings
+from embedlab.ui import jobs
 from embedlab.ui.compare.controls import choose_plan, follow
 from embedlab.ui.compare.standings import standings
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.text import finding, small
+from embedlab.ui.widgets import ratings
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import finding, small
 from embedlab.ui.workspace import workspace
 
 st.title("Compare", anchor=False)

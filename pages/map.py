@@ -7,14 +7,15 @@ import streamlit as st
 from embedlab.analysis.map.layout import marks_for
 from embedlab.analysis.map.plan import MapPlan
 from embedlab.analysis.neighbours.lists import with_counts
-from embedlab.charts import terms
-from embedlab.ui import jobs, lambda_view, live, state
-from embedlab.ui.baseline import choose_baseline
+from embedlab.ui import jobs, previews, state
 from embedlab.ui.map import layouts, view
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.text import finding, notes, small
-from embedlab.ui.words import has_vector, left_out, word_list, word_picker
+from embedlab.ui.widgets import lambda_view
+from embedlab.ui.widgets.baseline import choose_baseline
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import finding, notes, small
+from embedlab.ui.widgets.words import has_vector, left_out, word_list, word_picker
 from embedlab.ui.workspace import workspace
+from embedlab.web import terms
 
 COLOURS = {"frequency": "Frequency", "cluster": "Cluster", "change": "Change"}
 
@@ -43,7 +44,9 @@ with below:
     if maps is None or not (maps.ours or space.has_lambda):
         raise jobs.NotReady
     found = (
-        live.follow(space, "marks", lambda own: [beside.vectors, own], "Training") if word else None
+        previews.follow(space, "marks", lambda own: [beside.vectors, own], "Training")
+        if word
+        else None
     )
 with headline:
     finding(maps.ours.sentence if maps.ours else maps.theirs.contents)

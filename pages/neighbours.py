@@ -3,13 +3,14 @@
 import streamlit as st
 
 from embedlab.analysis.neighbours.lists import with_counts
-from embedlab.ui import jobs, lambda_view, live
-from embedlab.ui.baseline import choose_baseline
+from embedlab.ui import jobs, previews
 from embedlab.ui.neighbours.lists import side_by_side
 from embedlab.ui.neighbours.query import answerable, filters, reproduce_list
 from embedlab.ui.neighbours.views import views
-from embedlab.ui.text import notes
-from embedlab.ui.words import word_picker
+from embedlab.ui.widgets import lambda_view
+from embedlab.ui.widgets.baseline import choose_baseline
+from embedlab.ui.widgets.text import notes
+from embedlab.ui.widgets.words import word_picker
 from embedlab.ui.workspace import workspace
 
 st.title("Neighbours", anchor=False)
@@ -26,7 +27,7 @@ with st.container():
     label = space.working("Training")
     if (first := jobs.need("baseline", [beside.vectors, space.baseline], label)) is None:
         raise jobs.NotReady
-    found = live.follow(space, "vectors", lambda vectors: [vectors], label)
+    found = previews.follow(space, "vectors", lambda vectors: [vectors], label)
 if found is None and not space.has_lambda:
     raise jobs.NotReady
 

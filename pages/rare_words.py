@@ -5,8 +5,8 @@ import streamlit as st
 from embedlab.analysis.rare_words.diagnosis import DiagnosePlan
 from embedlab.evaluation.planted import why_too_small
 from embedlab.ui.rare_words import after_svd, planted, profiles
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.text import notes
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import notes
 from embedlab.ui.workspace import workspace
 
 st.title("Rare words", anchor=False)

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from embedlab.charts import terms
-from embedlab.ui import jobs, lambda_view, state
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.text import small
+from embedlab.methods.base import LAMBDA_SETTING
+from embedlab.ui import jobs, state
 from embedlab.ui.tune import curves, example, opening, report, search, sweeps, tables, unrated
+from embedlab.ui.widgets import lambda_view
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import small
 from embedlab.ui.workspace import choices, workspace
+from embedlab.web import terms
 
 with st.container(gap="xsmall"):
     with st.container(horizontal=True, vertical_alignment="center", key="introduction"):
@@ -32,7 +34,7 @@ with st.expander("Change the curves: another setting, smaller slices or groups, 
 
 with progress:
     found = sweeps.follow(space, view)
-if view.setting != "smoothing":  # Then these curves belong to one λ.
+if view.setting != LAMBDA_SETTING:  # Then these curves belong to one λ.
     with headline:
         headline = lambda_view.at_rest("verdict", note=False)
     with charts:

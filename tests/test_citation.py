@@ -6,7 +6,7 @@ from click.testing import CliRunner
 import embedlab
 from embedlab.citation import Citation
 from embedlab.cli import main
-from embedlab.evaluation.catalogue import analogy_sets, credited, pair_sets
+from embedlab.evaluation.datasets.catalogue import analogy_sets, credited, pair_sets
 from embedlab.methods import METHODS
 
 

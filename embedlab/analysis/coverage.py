@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from embedlab.analysis.pipeline import Text
 from embedlab.corpus.corpus import Corpus
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.matrix.counts import vocabulary_size
 from embedlab.tasks.task import Task
 from embedlab.vectors.vocabulary import ABSENT, vocabulary_of

@@ -13,9 +13,10 @@ from embedlab.analysis.rare_words.diagnosis import DiagnosePlan
 from embedlab.analysis.rare_words.pmi_profile import ALONG_LAMBDA, profile_task
 from embedlab.analysis.rare_words.probe import ProbePlan
 from embedlab.analysis.tuning.verdict import VerdictPlan
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.planted import why_too_small
 from embedlab.methods import Blend, Cds, Dirichlet, Discount, Ppmi
+from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.tasks.task import Task
 
 
@@ -26,7 +27,7 @@ def page_tasks(
     text, method = selection.text, Dirichlet(smoothing=smoothing)
     vectors = vectors_task(text, method)
     tasks: list[Task[Any]] = [vectors, *DiagnosePlan(selection, method).tasks]
-    for sweep in VerdictPlan.of(selection, method, "smoothing", [smoothing], sets, "zero").plans:
+    for sweep in VerdictPlan.of(selection, method, LAMBDA_SETTING, [smoothing], sets, "zero").plans:
         tasks += [*sweep.tasks, sweep.converged(smoothing)]
     if sets:
         tasks.append(band_scores_task(vectors, sets))

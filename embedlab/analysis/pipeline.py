@@ -9,10 +9,11 @@ import numpy as np
 
 from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.description import describe
-from embedlab.corpus.fields import Field
+from embedlab.corpus.fields.fields import Field
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
+from embedlab.evaluation.datasets.sets import rating_procedure
 from embedlab.evaluation.planted import (
     Planting,
     choose_planting,
@@ -22,12 +23,11 @@ from embedlab.evaluation.planted import (
 )
 from embedlab.evaluation.planted_scores import PlantedScores
 from embedlab.evaluation.scores import Missing, Scores, check_missing, score
-from embedlab.evaluation.sets import rating_procedure
 from embedlab.matrix.counts import Counts, count
 from embedlab.matrix.preview import preview_spectrum
 from embedlab.matrix.svd import Spectrum
 from embedlab.methods.base import CountMethod, Method
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.progress import Progress
 from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors, load

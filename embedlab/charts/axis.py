@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from embedlab.charts.style import GREY
-from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 from embedlab.settings import Rule
 
 
@@ -94,4 +94,4 @@ def _tick_label(tick: float) -> str:
     return f"10<sup>−{-math.log10(tick):.0f}</sup>" if 0 < tick < 0.01 else f"{tick:g}"
 
 
-LAMBDA_AXIS = SettingAxis(Dirichlet.rules()["smoothing"])
+LAMBDA_AXIS = SettingAxis(LAMBDA_RULE)

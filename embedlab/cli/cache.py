@@ -9,7 +9,7 @@ from embedlab.cli.output import notify, print_json, progress_bar
 from embedlab.cli.work import open_sets, read_text
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
-from embedlab.evaluation.catalogue import default_sets
+from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
 from embedlab.storage.store import Store
 from embedlab.tasks.budget import check_fit, duration

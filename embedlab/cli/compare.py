@@ -23,7 +23,7 @@ from embedlab.cli.work import open_sets, open_text, running
 from embedlab.corpus.slices import Slice, parse_size
 from embedlab.corpus.source import Source
 from embedlab.errors import InputError
-from embedlab.evaluation.catalogue import default_sets
+from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.evaluation.scores import INTERVALS, Missing
 from embedlab.methods import METHODS
 from embedlab.methods.line_up import line_up
@@ -116,7 +116,7 @@ def command(
     else:
         _print_tables(comparison, published)
     if report:
-        from embedlab.charts.report import html_report
+        from embedlab.web.comparison_report import html_report
 
         label = ", ".join(Path(path).name for path in source.paths)
         label += "" if part == Slice() else f" ({part})"

@@ -9,7 +9,7 @@ from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, print_table, progress_bar
 from embedlab.cli.work import open_sets
 from embedlab.evaluation.analogies import AnalogyScores, score_analogies
-from embedlab.evaluation.catalogue import find_analogies
+from embedlab.evaluation.datasets.catalogue import find_analogies
 from embedlab.evaluation.scores import INTERVALS, PLAIN, WEIGHTED, Missing, Scores
 from embedlab.vectors.vectors import load
 

@@ -10,10 +10,10 @@ import click
 
 from embedlab.corpus.arguments import as_phrases
 from embedlab.corpus.catalogue import find_entry
-from embedlab.corpus.readers.formats import FORMATS
+from embedlab.corpus.io.formats import FORMATS
+from embedlab.corpus.lexicon.stop_words import read_stop_words
 from embedlab.corpus.slices import Slice, parse_size
 from embedlab.corpus.source import Source
-from embedlab.corpus.stop_words import read_stop_words
 from embedlab.errors import InputError
 from embedlab.methods import METHODS, parse_method
 

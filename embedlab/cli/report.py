@@ -11,7 +11,7 @@ from embedlab.cli.output import notify, print_json
 from embedlab.cli.work import open_sets, open_text, running
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
-from embedlab.evaluation.catalogue import default_sets
+from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.evaluation.scores import Missing
 from embedlab.methods.base import Method
 from embedlab.storage.outputs import check_outputs, check_page_name

@@ -13,7 +13,7 @@ from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.errors import InputError
 from embedlab.methods.base import Method
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.storage.outputs import check_outputs
 from embedlab.tasks.runner import result_of
 from embedlab.vectors.formats import check_suffix

@@ -10,8 +10,8 @@ from embedlab.corpus.catalogue import find_entry
 from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
-from embedlab.evaluation.pairs import Pairs
-from embedlab.evaluation.sets import choose_sets
+from embedlab.evaluation.datasets.pairs import Pairs
+from embedlab.evaluation.datasets.sets import choose_sets
 from embedlab.storage.atomic import WriteError
 from embedlab.storage.client import CONTACT_ADVICE
 from embedlab.storage.downloads import Download

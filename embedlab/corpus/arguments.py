@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from embedlab.corpus.catalogue import CATALOGUE
-from embedlab.corpus.lemmas import LemmaList, read_lemmas
-from embedlab.corpus.memory import Texts, frame_texts, texts_of
-from embedlab.corpus.phrases import AUTO, read_phrases
-from embedlab.corpus.streams import explained
+from embedlab.corpus.io.memory import Texts, frame_texts, texts_of
+from embedlab.corpus.io.streams import explained
+from embedlab.corpus.lexicon.lemmas import LemmaList, read_lemmas
+from embedlab.corpus.lexicon.phrases import AUTO, read_phrases
 from embedlab.errors import InputError
 from embedlab.tabular.cells import WORD
 

@@ -7,15 +7,15 @@ from itertools import compress, repeat
 import numpy as np
 
 from embedlab.corpus.corpus import Corpus, renumber
-from embedlab.corpus.fields import MOST_FIELDS, FieldCollector, listed
-from embedlab.corpus.forms import LINE_JOINERS, phrase_breaks
+from embedlab.corpus.fields.fields import MOST_FIELDS, FieldCollector, listed
+from embedlab.corpus.io.document import Document
 from embedlab.corpus.limits import check_size
-from embedlab.corpus.readers.document import Document
 from embedlab.corpus.report import Report
-from embedlab.corpus.scanner import Scanner
-from embedlab.corpus.scripts import script_notices
 from embedlab.corpus.text import SourceText
-from embedlab.corpus.tokenizer import LONGEST_TOKEN, Tokenizer, has_icu
+from embedlab.corpus.tokenize.forms import LINE_JOINERS, phrase_breaks
+from embedlab.corpus.tokenize.scanner import Scanner
+from embedlab.corpus.tokenize.scripts import script_notices
+from embedlab.corpus.tokenize.tokenizer import LONGEST_TOKEN, Tokenizer, has_icu
 
 CHUNK = 1 << 19
 """Characters that are gathered before they are tokenized."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from embedlab.corpus.io.streams import File
 from embedlab.corpus.limits import LARGEST_DUMP
-from embedlab.corpus.streams import File
 from embedlab.errors import InputError
 from embedlab.progress import Progress, silent
 from embedlab.resources import SAMPLE_DATA, gensim_data

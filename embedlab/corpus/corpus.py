@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from embedlab.corpus import where
-from embedlab.corpus.fields import FILE, FOLDER, NONE, Field, Values, find_field
+from embedlab.corpus.fields import where
+from embedlab.corpus.fields.fields import FILE, FOLDER, NONE, Field, Values, find_field
 from embedlab.corpus.report import Report
 from embedlab.corpus.slices import Size, token_count
 from embedlab.corpus.text import SourceText
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 
 if TYPE_CHECKING:
@@ -98,6 +98,11 @@ class Corpus:
         digest.update(np.ascontiguousarray(self.ids, "<i4").data)
         digest.update(np.ascontiguousarray(self.borders, "<i8").data)
         return digest.hexdigest()
+
+    @property
+    def document_sizes(self) -> np.ndarray:
+        """The number of tokens in each document."""
+        return np.diff(self.borders)
 
     def count_of(self, word: str) -> int:
         """How often a word is seen, whatever its letter case."""

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from embedlab.corpus.arguments import Location, as_lemmas, as_phrases, resolve
-from embedlab.corpus.borders import with_border
 from embedlab.corpus.catalogue import Entry, find_entry
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.files import file_fields, find_files, folder_names
-from embedlab.corpus.memory import Texts
-from embedlab.corpus.normalisation import Normalisation
-from embedlab.corpus.readers.document import Document
-from embedlab.corpus.readers.formats import format_name
-from embedlab.corpus.reading import Part, Reading
+from embedlab.corpus.io.borders import with_border
+from embedlab.corpus.io.document import Document
+from embedlab.corpus.io.files import file_fields, find_files, folder_names
+from embedlab.corpus.io.formats import format_name
+from embedlab.corpus.io.loader import Part, Reading
+from embedlab.corpus.io.memory import Texts
+from embedlab.corpus.io.streams import File
+from embedlab.corpus.lexicon.normalisation import Normalisation
 from embedlab.corpus.report import Border, FileSkipped, Report
 from embedlab.corpus.slices import Size, token_count
-from embedlab.corpus.streams import File
-from embedlab.corpus.tokenizer import TokenizerKind
+from embedlab.corpus.tokenize.tokenizer import TokenizerKind
 from embedlab.errors import InputError
 from embedlab.progress import Progress, silent
 from embedlab.tabular.sheet import check_header_rows

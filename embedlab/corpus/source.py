@@ -8,12 +8,12 @@ from pathlib import Path
 
 from embedlab.corpus.catalogue import find_entry
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.files import folder_names, on_disk
+from embedlab.corpus.io.files import folder_names, on_disk
+from embedlab.corpus.io.streams import explained
 from embedlab.corpus.limits import LARGEST_TEXT
 from embedlab.corpus.read import read_corpus
 from embedlab.corpus.report import Border, FileSkipped
-from embedlab.corpus.streams import explained
-from embedlab.corpus.tokenizer import TokenizerKind, has_icu
+from embedlab.corpus.tokenize.tokenizer import TokenizerKind, has_icu
 from embedlab.progress import Progress, silent
 from embedlab.storage.downloads import Download
 

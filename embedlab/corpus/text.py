@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import regex
 
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 
 _MARGIN = 12
 """Bytes read on each side of a passage, for the punctuation that clings to it."""

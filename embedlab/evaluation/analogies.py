@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 
 from embedlab.errors import InputError
-from embedlab.evaluation.analogy_files import Analogies
+from embedlab.evaluation.datasets.analogy_files import Analogies
 from embedlab.progress import Progress, silent
 from embedlab.threads import in_parallel, thread_count
 from embedlab.vectors.data import row_dots

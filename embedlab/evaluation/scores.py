@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from embedlab.errors import InputError
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.intervals import Estimate
-from embedlab.evaluation.pairs import Pairs
 from embedlab.evaluation.spearman import resampled, spearman
 from embedlab.result import Result
 

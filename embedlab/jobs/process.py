@@ -104,7 +104,7 @@ class WorkerProcess:
         ended(self, "died")
 
     def _write(self, connection: Any) -> None:
-        """On a thread, so that the board never waits for a worker."""
+        """On a thread, so that the queue never waits for a worker."""
         with suppress(OSError):
             for message in iter(self._outbox.get, b""):
                 connection.send_bytes(message)

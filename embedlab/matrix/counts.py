@@ -9,7 +9,7 @@ from numba import njit
 from scipy.sparse import csr_array
 
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.matrix.arrays import read_only
 from embedlab.matrix.pmi import Margins

@@ -11,6 +11,9 @@ from embedlab.progress import Progress, silent
 from embedlab.settings import Settings, setting
 from embedlab.vectors.vectors import Vectors
 
+LAMBDA_SETTING = "smoothing"
+"""The name of the setting λ, for code that handles settings by name."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Method(Settings, ABC):
@@ -50,7 +53,21 @@ class Method(Settings, ABC):
     @property
     def added_count(self) -> float | None:
         """λ, or None for a method that has none."""
-        return getattr(self, "smoothing", None)
+        return getattr(self, LAMBDA_SETTING, None)
+
+    @classmethod
+    def has_lambda(cls) -> bool:
+        """Whether this kind of method adds a count λ to every cell."""
+        return LAMBDA_SETTING in cls.rules()
+
+    @property
+    def lambda_was_changed(self) -> bool:
+        """Whether the method has a λ other than its default."""
+        return LAMBDA_SETTING in self.changed()
+
+    def with_lambda(self, value: float) -> Self:
+        """The same method with another λ."""
+        return self.but(LAMBDA_SETTING, value)
 
     @property
     def previewed_setting(self) -> str | None:
@@ -80,7 +97,7 @@ class Method(Settings, ABC):
 
     def describe(self, without: str = "") -> list[str]:
         """The main settings, and any other that is not at its default."""
-        shown = {"smoothing", "window", "dim", *self.changed()} - {without}
+        shown = {LAMBDA_SETTING, "window", "dim", *self.changed()} - {without}
         rules = self.rules().items()
         return [rule.spell(getattr(self, name)) for name, rule in rules if name in shown]
 

@@ -2,7 +2,7 @@
 
 from embedlab.methods.base import Method
 from embedlab.methods.dirichlet import Dirichlet
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 
 
 def baseline_of(method: Method) -> Method:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from embedlab.matrix.arrays import lengths
 from embedlab.matrix.counts import DISTANCE_WEIGHTS, Counts
-from embedlab.matrix.rows import lengths
 from embedlab.matrix.svd import Spectrum
-from embedlab.methods.a_la_carte import a_la_carte
 from embedlab.methods.dirichlet import Dirichlet
-from embedlab.methods.ngram_table import ngram_table
-from embedlab.methods.small import fewer_dimensions
+from embedlab.methods.families.small import fewer_dimensions
+from embedlab.methods.rare_words.a_la_carte import a_la_carte
+from embedlab.methods.rare_words.ngram_table import ngram_table
 from embedlab.methods.subword import Subword, own_and_spelled
 from embedlab.settings import setting
 from embedlab.vectors.contexts import Contexts

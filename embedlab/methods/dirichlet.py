@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.matrix.pmi import Cells, dirichlet_pmi
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.base import LAMBDA_SETTING
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.settings import setting
 
 LAMBDAS = (0.0, *(10.0 ** (step / 7) for step in range(-42, 1)))
@@ -41,3 +42,7 @@ class Dirichlet(SvdMethod):
 
     def pmi(self, cells: Cells) -> np.ndarray:
         return dirichlet_pmi(cells, self.smoothing)
+
+
+LAMBDA_RULE = Dirichlet.rules()[LAMBDA_SETTING]
+"""The range, the grid and the label of λ."""

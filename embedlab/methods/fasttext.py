@@ -4,7 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from embedlab.errors import InputError
-from embedlab.methods.skipgram import SkipGram, alpha_setting, rate_setting, subsample_setting
+from embedlab.methods.families.skipgram import (
+    SkipGram,
+    alpha_setting,
+    rate_setting,
+    subsample_setting,
+)
 from embedlab.settings import setting
 from embedlab.vectors.ngrams import Ngrams, character_ngrams
 

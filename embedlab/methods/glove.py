@@ -9,7 +9,7 @@ import numpy as np
 
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.descent import WeightedCells
-from embedlab.methods.weighted import WeightedMethod, confidence, cutoff_setting
+from embedlab.methods.families.weighted import WeightedMethod, confidence, cutoff_setting
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.matrix.pmi import Cells, dirichlet_pmi
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 
 
 @dataclass(frozen=True, kw_only=True)

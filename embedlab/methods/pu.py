@@ -14,8 +14,8 @@ from embedlab.matrix.counts import Counting, Counts
 from embedlab.matrix.descent import WeightedCells
 from embedlab.matrix.pmi import context_smoothed_pmi
 from embedlab.matrix.weighting import weigh
-from embedlab.methods.factorised import SvdMethod
-from embedlab.methods.weighted import WeightedMethod, confidence, cutoff_setting
+from embedlab.methods.families.factorised import SvdMethod
+from embedlab.methods.families.weighted import WeightedMethod, confidence, cutoff_setting
 from embedlab.settings import setting
 
 AUTHORS_COUNTING: dict[str, Any] = {"window_weight": "linear", "subsample": 1e-5}

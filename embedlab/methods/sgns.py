@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from embedlab.methods.skipgram import SkipGram
+from embedlab.methods.families.skipgram import SkipGram
 
 
 @dataclass(frozen=True, kw_only=True)

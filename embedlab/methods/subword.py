@@ -9,12 +9,12 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from embedlab.matrix import panels
+from embedlab.matrix.arrays import lengths, unit
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.kernels.simd import WIDTH
-from embedlab.matrix.rows import lengths, unit
 from embedlab.matrix.svd import Spectrum
 from embedlab.methods.dirichlet import Dirichlet
-from embedlab.methods.ngram_table import LONGEST, SHORTEST, NgramTable, ngram_table
+from embedlab.methods.rare_words.ngram_table import LONGEST, SHORTEST, NgramTable, ngram_table
 from embedlab.settings import setting
 from embedlab.vectors.ngrams import Ngrams
 from embedlab.vectors.vectors import Vectors

@@ -11,12 +11,16 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from embedlab.message import message_from_json, message_to_json
+
 
 def encode(value: Any, arrays: list[np.ndarray]) -> Any:
     """The value as JSON. Each array is appended to `arrays` and stands as its place there."""
     if isinstance(value, np.ndarray):
         arrays.append(value)
         return len(arrays) - 1
+    if isinstance(value, str):
+        return message_to_json(value)
     if dataclasses.is_dataclass(value):
         return {f.name: encode(getattr(value, f.name), arrays) for f in dataclasses.fields(value)}
     if isinstance(value, tuple):
@@ -29,6 +33,8 @@ def decode(data: Any, kind: Any, arrays: list[np.ndarray]) -> Any:
     """The value of type `kind` that `encode` turned into `data`."""
     if data is None:
         return None
+    if kind is str:
+        return message_from_json(data)
     if kind is np.ndarray:
         return arrays[data]
     origin, parts = get_origin(kind), get_args(kind)
@@ -36,7 +42,7 @@ def decode(data: Any, kind: Any, arrays: list[np.ndarray]) -> Any:
         return decode(data, next(part for part in parts if part is not NoneType), arrays)
     if origin is tuple:
         if parts == (str, ...):
-            return tuple(data)
+            return tuple(map(message_from_json, data))
         kinds = parts[:1] * len(data) if parts[-1] is ... else parts
         return tuple(decode(item, part, arrays) for item, part in zip(data, kinds, strict=True))
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):

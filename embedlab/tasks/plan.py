@@ -1,6 +1,6 @@
 """A use case is written once, as a plan: checked arguments in, tasks out, and a result from those.
 
-The library and the commands run a plan to its end. A page hands the same plan to the job board,
+The library and the commands run a plan to its end. A page hands the same plan to the job queue,
 and builds the result from as many of its tasks as have finished.
 """
 

@@ -7,13 +7,13 @@ from embedlab.analysis.neighbours.along_lambda import DECADES, decade_tasks
 from embedlab.analysis.neighbours.lists import Listing, Query, listing
 from embedlab.analysis.pipeline import is_between_anchors
 from embedlab.analysis.rare_words.pmi_profile import top_contexts
-from embedlab.charts.live.tables import LABELS, Step, contexts_step
 from embedlab.matrix.counts import Counts
 from embedlab.methods.dirichlet import ANCHORS, LAMBDAS
 from embedlab.tasks.task import Task
-from embedlab.ui import jobs, live
+from embedlab.ui import jobs, previews
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
+from embedlab.web.live.tables import LABELS, Step, contexts_step
 
 Named = tuple[str, Listing]
 
@@ -39,7 +39,7 @@ def neighbour_steps(
 
 
 def current_list(
-    space: Workspace, query: Query, found: live.Live | None, before: Vectors | None = None
+    space: Workspace, query: Query, found: previews.Live | None, before: Vectors | None = None
 ) -> Named | None:
     """`found` ends in the vectors of the chosen λ."""
     if found is None:
@@ -59,13 +59,13 @@ def _name(value: float) -> str:
 def _tasks(
     identity: str, query: Query, key: str | None, _space: Workspace, _before: Task[Vectors] | None
 ) -> list[Task[tuple[Listing, ...]]]:
-    return decade_tasks(live.previews(_space), query, _before)
+    return decade_tasks(previews.previews(_space), query, _before)
 
 
 @st.cache_resource(max_entries=400, ttl=1800, show_spinner=False)
 def _context_steps(identity: str, row: int, _space: Workspace, _counts: Counts) -> list[Step]:
     def strongest(value: float) -> pd.DataFrame:
-        return top_contexts(_counts, _space.weighting.but("smoothing", value), row)
+        return top_contexts(_counts, _space.weighting.with_lambda(value), row)
 
     return [
         contexts_step(f"λ = {name}", strongest(v)) for name, v in zip(LABELS, LAMBDAS, strict=True)

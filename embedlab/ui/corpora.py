@@ -7,13 +7,16 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from embedlab.analysis.pipeline import VectorFile, import_task
 from embedlab.corpus.catalogue import CATALOGUE, Entry, find_entry
-from embedlab.corpus.phrases import parse_phrases
+from embedlab.corpus.lexicon.phrases import parse_phrases
+from embedlab.corpus.lexicon.stop_words import parse_stop_words
 from embedlab.corpus.source import Source
-from embedlab.corpus.stop_words import parse_stop_words
 from embedlab.storage.home import home
 from embedlab.storage.uploads import Upload, Uploads
-from embedlab.ui.server import board, is_owner, visitor
+from embedlab.tasks.task import Task
+from embedlab.ui.server.launch import is_owner, job_queue, visitor
+from embedlab.vectors.vectors import Vectors
 
 SHARED_QUOTA = 2**30
 
@@ -91,7 +94,7 @@ def change_option(upload: Upload, name: str, value: str) -> None:
 
 def remove(upload: Upload) -> None:
     """Delete an upload, and everything that was computed from it."""
-    board().forget(upload.id)
+    job_queue().forget(upload.id)
     uploads().remove(upload)
 
 
@@ -124,3 +127,14 @@ def _data_dir() -> list[Path]:
         if (target := path.resolve()).is_relative_to(root)
         and not (ours.is_relative_to(target) or target.is_relative_to(ours))
     ]
+
+
+def imported_vectors() -> dict[str, Task[Vectors]]:
+    """By label, the task that loads each."""
+    own = uploads()
+    return {
+        label_of(upload): import_task(
+            VectorFile(str(own.paths(upload)[0]), upload.id, (upload.id,))
+        )
+        for upload in own.of_kind("vectors")
+    }

@@ -1,4 +1,4 @@
-"""How a page gets a result: it asks the board, shows progress, and reruns when there is news.
+"""How a page gets a result: it asks the queue, shows progress, and reruns when there is news.
 
 A `name` stands for one place on the page. Asking for something else there cancels the old work.
 """
@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from embedlab.corpus.findings import UnusedOption
+from embedlab.corpus.io.notices import UnusedOption
 from embedlab.jobs.request import Status, Urgency, job_name
 from embedlab.tabular.text_column import AmbiguousColumn
 from embedlab.tasks.plan import Done
 from embedlab.tasks.task import Task
 from embedlab.ui import state
-from embedlab.ui.server import board, tab, visitor
-from embedlab.ui.text import problem, small
-from embedlab.ui.turns import give_way, is_crowded
+from embedlab.ui.server.launch import job_queue, tab, visitor
+from embedlab.ui.server.page_lock import give_way, is_crowded
+from embedlab.ui.widgets.text import problem, small
 
 Result = TypeVar("Result")
 
@@ -37,7 +37,7 @@ class NotReady(Exception):
 
 
 def stored(task: Task[Result]) -> Result | None:
-    return board().store.get(task.key, task.kind)
+    return job_queue().store.get(task.key, task.kind)
 
 
 def snapshot() -> Done:
@@ -53,7 +53,7 @@ def snapshot() -> Done:
 
 
 def all_stored(tasks: Sequence[Task[Any]]) -> list[Any] | None:
-    if not all(task.key in board().store for task in tasks):
+    if not all(task.key in job_queue().store for task in tasks):
         return None
     results = [stored(task) for task in tasks]
     return None if any(result is None for result in results) else results
@@ -67,7 +67,7 @@ def need(
     slot = _ask(name, tasks, Urgency.NOW, label)
     if results is None:
         give_way()
-        board().status(slot, patience)
+        job_queue().status(slot, patience)
         if (results := all_stored(tasks)) is None:
             _follow(slot, redraw=False)
     return results
@@ -76,9 +76,9 @@ def need(
 def finish(name: str, tasks: Sequence[Task[Any]]) -> None:
     """For a callback that cannot go on without them: wait for the tasks, and raise their error."""
     slot = _ask(name, tasks, Urgency.NOW, "")
-    while (status := board().status(slot, POLL)) and status.active:
+    while (status := job_queue().status(slot, POLL)) and status.active:
         pass
-    board().withdraw(slot)
+    job_queue().withdraw(slot)
     if status and status.error:
         raise status.error
 
@@ -99,12 +99,12 @@ def gather(
     results = [done(task) for task in tasks]
     job = job_name(tasks)
     place = f"{name} {job}" if lasting else name
-    if (status := board().status(_slot(place))) and status.stopped:  # Perhaps in another tab.
+    if (status := job_queue().status(_slot(place))) and status.stopped:  # Perhaps in another tab.
         _mark_stopped(status.job, True)
     _halted().pop(name, None)
     unfinished = any(result is None for result in results)
     if unfinished and job in state.all_chosen(_STOPPED):
-        board().withdraw(_slot(place))
+        job_queue().withdraw(_slot(place))
         _halted()[name] = "Stopped before the end, so there is no verdict. Press Resume to go on."
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Resume", key=f"resume {name}", on_click=_mark_stopped, args=(job, False))
@@ -144,12 +144,12 @@ def in_idle_time(name: str, tasks: Sequence[Task[Result]]) -> list[Result | None
 def drop_the_rest() -> None:
     """At the end of a run: cancel what earlier runs asked for and this one did not."""
     asked = st.session_state.pop("_asked", set())
-    board().withdraw_unkept(st.session_state.get("_asked before", set()) - asked)
+    job_queue().withdraw_unkept(st.session_state.get("_asked before", set()) - asked)
     st.session_state["_asked before"] = asked
 
 
 def failure(name: str) -> Exception | None:
-    status = board().status(_slot(name))
+    status = job_queue().status(_slot(name))
     return status.error if status else None
 
 
@@ -162,7 +162,7 @@ def _halted() -> dict[str, str]:
 
 
 def _stop(job: str) -> None:
-    board().stop(visitor(), job)
+    job_queue().stop(visitor(), job)
     _mark_stopped(job, True)
 
 
@@ -176,17 +176,17 @@ def _ask(
 ) -> str:
     slot = _slot(name)
     st.session_state.setdefault("_asked", set()).add(slot)
-    board().ask(visitor(), slot, tasks, urgency, label=label, delay=delay)
+    job_queue().ask(visitor(), slot, tasks, urgency, label=label, delay=delay)
     return slot
 
 
 def _follow(slot: str, *, redraw: bool, stoppable: bool = False, quiet: bool = False) -> None:
-    status = board().status(slot)
+    status = job_queue().status(slot)
     if status and isinstance(status.error, AmbiguousColumn | UnusedOption):
         return  # These are questions, which `workspace` asks.
     if status and status.error:
         problem(str(status.error))
-        st.button("Try again", key=f"again {slot}", on_click=board().withdraw, args=(slot,))
+        st.button("Try again", key=f"again {slot}", on_click=job_queue().withdraw, args=(slot,))
         return
     drawn, started = status.remaining if status else 0, time.monotonic()
     early = status is not None and status.done < 0.07 and not quiet
@@ -194,7 +194,7 @@ def _follow(slot: str, *, redraw: bool, stoppable: bool = False, quiet: bool = F
 
     @st.fragment(run_every=CROWDED_POLL if quiet and is_crowded() else POLL)
     def poll() -> None:
-        now, later = board().status(slot), next(polls, True)
+        now, later = job_queue().status(slot), next(polls, True)
         due = redraw and (early or time.monotonic() > started + REDRAW_EVERY)
         if quiet and is_crowded():  # What is on screen will do for now.
             return
@@ -220,13 +220,13 @@ def show_progress(status: Status, stop_key: str | None) -> None:
 
 def show_running() -> None:
     """The visitor's sweeps and comparisons, so that one can be stopped from any page."""
-    if not (drawn := {status.job for status in board().kept(visitor())}):
+    if not (drawn := {status.job for status in job_queue().kept(visitor())}):
         return
     polls = iter([False])  # As in `_follow`.
 
     @st.fragment(run_every=CROWDED_POLL if is_crowded() else LIST_POLL)
     def poll() -> None:
-        running, later = board().kept(visitor()), next(polls, True)
+        running, later = job_queue().kept(visitor()), next(polls, True)
         if later and drawn - {status.job for status in running}:
             st.rerun()  # The page may be waiting for what ended, and only a rerun ends the polling.
         with st.expander("Running", icon=":material/hourglass_top:"):

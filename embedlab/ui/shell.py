@@ -4,14 +4,16 @@ from pathlib import Path
 
 import streamlit as st
 
-from embedlab.charts.live import source
 from embedlab.errors import EmbedlabError
 from embedlab.resources import ROOT
-from embedlab.ui import exports, fresh_downloads, jobs, lambda_view, state, text
-from embedlab.ui.documents import select_documents
-from embedlab.ui.server import about_uploads, board, store_is_temporary, visitor
-from embedlab.ui.sidebar import sidebar
-from embedlab.ui.turns import turn
+from embedlab.ui import jobs, state
+from embedlab.ui.server.launch import about_uploads, job_queue, store_is_temporary, visitor
+from embedlab.ui.server.page_lock import turn
+from embedlab.ui.sidebar import exports
+from embedlab.ui.sidebar.documents import select_documents
+from embedlab.ui.sidebar.panel import sidebar
+from embedlab.ui.widgets import fresh_downloads, lambda_view, text
+from embedlab.web.live import source
 
 PAGES = {
     "tune": "Tune λ",
@@ -43,8 +45,8 @@ try:
         with st.sidebar, lambda_view.at_rest("downloads", note=False):
             exports.download_menu()
         page.run()
-    if not board().kept(visitor()):  # Only now, so that these do not slow the first curve.
-        board().warm("quick", "quick", "long", "long", "map")
+    if not job_queue().kept(visitor()):  # Only now, so that these do not slow the first curve.
+        job_queue().warm("quick", "quick", "long", "long", "map")
 except jobs.NotReady:
     pass
 except EmbedlabError as error:

@@ -15,21 +15,23 @@ from embedlab.analysis.pipeline import (
     vectors_task,
 )
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.findings import UnusedOption
+from embedlab.corpus.io.notices import UnusedOption
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import Missing
 from embedlab.matrix.counts import Counts, vocabulary_size
 from embedlab.methods.base import Method
 from embedlab.methods.baselines import baseline_of, side_names, weighting_of
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.tabular.text_column import AmbiguousColumn
 from embedlab.tasks.budget import Cost, check_fit, duration
 from embedlab.tasks.task import Task
-from embedlab.ui import jobs, ratings, read_choices, read_options
+from embedlab.ui import jobs
 from embedlab.ui.corpora import CorpusOption
-from embedlab.ui.text import notes, small
+from embedlab.ui.sidebar import read_options
+from embedlab.ui.widgets import ratings, read_choices
+from embedlab.ui.widgets.text import notes, small
 from embedlab.vectors.vectors import Vectors
 from embedlab.wording import counted
 

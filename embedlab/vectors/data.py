@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from embedlab.citation import Citable
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.vectors.contexts import Contexts
 from embedlab.vectors.ngrams import Ngrams, all_finite

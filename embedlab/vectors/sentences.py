@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
-from embedlab.matrix.rows import unit
+from embedlab.matrix.arrays import unit
 from embedlab.vectors.data import VectorData
 from embedlab.vectors.ngrams import character_ngrams
 from embedlab.vectors.vocabulary import ABSENT, vocabulary_of

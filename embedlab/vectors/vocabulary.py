@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from embedlab.corpus.characters import APOSTROPHES
-from embedlab.corpus.spelling import lower_case
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.characters import APOSTROPHES
+from embedlab.corpus.tokenize.spelling import lower_case
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.vectors.spelling import Spellings
 
 ABSENT = -1

@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from embedlab.corpus import builder, scanner
+from embedlab.corpus import builder
 from embedlab.corpus.corpus import Line
 from embedlab.corpus.read import corpus_from_text, read_corpus
 from embedlab.corpus.slices import Slice, format_size, parse_size
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize import scanner
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 
 BITS = [*"aAbIħ5'’-., \n\u0301\u00ad我喜欢ก😀𐐀", " the ", "x" * 60, " word " * 9]

@@ -146,7 +146,7 @@ def test_a_bomb_is_refused_before_it_is_unpacked(read):
 
 
 def test_a_file_that_cannot_fit_in_memory(read, monkeypatch):
-    monkeypatch.setattr("embedlab.corpus.readers.input_file.ENOUGH_TO_PROJECT", 10)
+    monkeypatch.setattr("embedlab.corpus.io.input_file.ENOUGH_TO_PROJECT", 10)
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=100))
     with pytest.raises(InputError, match=r"a\.txt needs about .* memory"):
         read("a.txt", "word " * 50)

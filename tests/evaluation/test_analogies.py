@@ -4,7 +4,7 @@ import pytest
 from embedlab.errors import InputError, UnknownWord
 from embedlab.evaluation import analogies as module
 from embedlab.evaluation.analogies import RULES, SectionScore, score_analogies, solve_analogy
-from embedlab.evaluation.analogy_files import Analogies, read_analogies
+from embedlab.evaluation.datasets.analogy_files import Analogies, read_analogies
 from embedlab.vectors.ngrams import Ngrams
 from embedlab.vectors.vectors import Vectors
 

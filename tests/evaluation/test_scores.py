@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
 from embedlab.evaluation import spearman as resampling
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import score
 from embedlab.evaluation.spearman import resampled, spearman
 

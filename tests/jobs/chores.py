@@ -1,4 +1,4 @@
-"""Tasks for the board's tests. They live in a module of their own, which workers can import."""
+"""Tasks for the queue's tests. They live in a module of their own, which workers can import."""
 
 import os
 import sys

@@ -14,7 +14,7 @@ import pytest
 import embedlab
 from embedlab.corpus.read import corpus_from_text
 from embedlab.errors import EmbedlabError, InputError
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.jobs import cluster
 from embedlab.jobs.cluster import cluster_executor
 from embedlab.resources import ROOT

@@ -16,8 +16,9 @@ import pytest
 from click.testing import CliRunner
 
 from embedlab.cli import main
-from embedlab.corpus import builder, catalogue, streams
+from embedlab.corpus import builder, catalogue
 from embedlab.corpus.catalogue import find_entry
+from embedlab.corpus.io import streams
 from embedlab.corpus.read import read_corpus
 from embedlab.corpus.source import Source
 from embedlab.errors import EmbedlabError, InputError

@@ -9,7 +9,9 @@ from embedlab.methods import Dirichlet
 from embedlab.storage.store import Store
 from embedlab.storage.uploads import Uploads
 from embedlab.tasks.runner import result_of
-from embedlab.ui import corpora, imported, ratings
+from embedlab.ui import corpora
+from embedlab.ui import corpora as imported
+from embedlab.ui.widgets import ratings
 
 FILES = {
     "corpus": b"cats chase mice and dogs chase cats",
@@ -35,7 +37,7 @@ def task_for(upload):
 @pytest.mark.parametrize("kind", FILES)
 def test_one_visitors_removal_spares_the_others_results(kind, monkeypatch):
     store, tasks = Store(), []
-    monkeypatch.setattr(corpora, "board", lambda: SimpleNamespace(forget=store.forget))
+    monkeypatch.setattr(corpora, "job_queue", lambda: SimpleNamespace(forget=store.forget))
     monkeypatch.setattr(corpora, "is_owner", lambda: False)
     for visitor in ("ann", "bob"):
         monkeypatch.setattr(corpora, "visitor", lambda visitor=visitor: visitor)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.vectors.contexts import Contexts
 from embedlab.vectors.ngrams import Ngrams

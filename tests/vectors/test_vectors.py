@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError, UnknownWord
 from embedlab.vectors.ngrams import Ngrams, character_ngrams
 from embedlab.vectors.vectors import Vectors

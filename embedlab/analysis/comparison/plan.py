@@ -23,13 +23,13 @@ from embedlab.analysis.pipeline import Selection, slice_task
 from embedlab.analysis.tuning.plan import trainings_in
 from embedlab.corpus.slices import Slice, format_size
 from embedlab.errors import InputError
-from embedlab.evaluation.analogy_files import Analogies
-from embedlab.evaluation.catalogue import credited
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.analogy_files import Analogies
+from embedlab.evaluation.datasets.catalogue import credited
+from embedlab.evaluation.datasets.pairs import Pairs
+from embedlab.evaluation.datasets.sets import rating_procedure
 from embedlab.evaluation.planted import check_plantable, planting_procedure
 from embedlab.evaluation.scores import Missing, Scores, check_missing
-from embedlab.evaluation.sets import rating_procedure
-from embedlab.methods.base import Method
+from embedlab.methods.base import LAMBDA_SETTING, Method
 from embedlab.tasks.budget import check_fit, frequencies_in
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Done, Plan, all_done
@@ -110,7 +110,7 @@ class ComparePlan(Plan[Comparison]):
             for method in self._titles:
                 trainings = 1.0 + self.planted
                 if self._tuning(method, size):
-                    trainings += trainings_in(method, "smoothing", PAPER_VALUES)[1]
+                    trainings += trainings_in(method, LAMBDA_SETTING, PAPER_VALUES)[1]
                 seconds += check_fit(frequencies, method).seconds * trainings
         return seconds
 
@@ -132,7 +132,7 @@ class ComparePlan(Plan[Comparison]):
         sentences, sizes = [self.selection.description], ", ".join(map(format_size, self._sizes))
         for method, title in self._titles.items():
             tunings = [tuning for size in self._sizes if (tuning := self._tuning(method, size))]
-            sentences += method.procedure(varied=["smoothing"] if tunings else [])
+            sentences += method.procedure(varied=[LAMBDA_SETTING] if tunings else [])
             sentences += [f"For {title} at {t.scored:,} tokens, λ was {t}." for t in tunings]
         sentences.append(f"Each method was trained on the first {sizes} tokens.")
         sentences += [f"The vectors in {name} were made elsewhere." for name, _ in self.imported]

@@ -7,9 +7,9 @@ from embedlab.analysis.pipeline import RatedText, Text, slice_task
 from embedlab.analysis.tuning.plan import first_pass
 from embedlab.corpus.slices import Slice, format_size
 from embedlab.errors import InputError
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import Missing, Scores
-from embedlab.methods.base import Method
+from embedlab.methods.base import LAMBDA_SETTING, Method
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.tasks.task import Task
 
@@ -50,7 +50,9 @@ class Tuning:
     ) -> Task[Method]:
         """The method, with the λ of the highest plain mean."""
         end = slice_task(text, Slice.last(self.tokens))
-        curve = first_pass(method, "smoothing", PAPER_VALUES, RatedText(end, tuple(sets), missing))
+        curve = first_pass(
+            method, LAMBDA_SETTING, PAPER_VALUES, RatedText(end, tuple(sets), missing)
+        )
         return Task(highest, method, tuple(curve.items()), lane="quick")
 
 
@@ -62,4 +64,4 @@ def highest(method: Method, curve: Sequence[tuple[float, Scores]]) -> Method:
             "No test set is covered by the end of the corpus, so λ cannot be chosen there. "
             "Give λ yourself, or use ratings in the text's language."
         )
-    return method.but("smoothing", max(sorted(means), key=means.__getitem__))
+    return method.with_lambda(max(sorted(means), key=means.__getitem__))

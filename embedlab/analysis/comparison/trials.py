@@ -12,8 +12,8 @@ from embedlab.analysis.pipeline import Cosines, on_shared_pairs, pair_cosines, p
 from embedlab.corpus.corpus import Corpus
 from embedlab.errors import InputError
 from embedlab.evaluation.analogies import AnalogyScores, score_analogies
-from embedlab.evaluation.analogy_files import Analogies
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.analogy_files import Analogies
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.planted import choose_planting, plant, why_too_small
 from embedlab.evaluation.planted_scores import PlantedScores
 from embedlab.evaluation.scores import Missing, Scores, score

@@ -15,11 +15,11 @@ from embedlab.analysis.contrast.shuffles import (
 )
 from embedlab.analysis.contrast.sides import LEAST_UNITS, Sides
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.fields import NONE
+from embedlab.corpus.fields.fields import NONE
 from embedlab.matrix import panels
+from embedlab.matrix.arrays import lengths, unit
 from embedlab.matrix.counts import Counts
-from embedlab.matrix.rows import lengths, unit
-from embedlab.methods.a_la_carte import a_la_carte
+from embedlab.methods.rare_words.a_la_carte import a_la_carte
 from embedlab.progress import Progress
 from embedlab.threads import in_parallel
 from embedlab.vectors.vectors import Vectors
@@ -89,7 +89,7 @@ class Occurrences:
 
 def drift_of(corpus: Corpus, contexts: np.ndarray, sides: Sides, deals: Deals) -> np.ndarray:
     """For each deal, the mean of all tokens on the second side less that on the first."""
-    units = np.repeat(sides.units, np.diff(corpus.borders))
+    units = np.repeat(sides.units, corpus.document_sizes)
     counted = (units != NONE) & (corpus.ids < len(contexts))
     cells = np.ones(counted.sum(), np.float32), (units[counted], corpus.ids[counted])
     counts = csr_array(cells, (len(sides.labels), len(contexts)))

@@ -11,7 +11,7 @@ from embedlab.analysis.contrast.sides import LEAST_UNITS, Sides
 from embedlab.analysis.contrast.usage import Usage, usages
 from embedlab.analysis.neighbours.evidence import as_one_line
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.fields import NONE, listed
+from embedlab.corpus.fields.fields import NONE, listed
 from embedlab.errors import InputError
 from embedlab.result import Result
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from embedlab.analysis.contrast.sides import LEAST_UNITS
-from embedlab.matrix.rows import lengths, unit
+from embedlab.matrix.arrays import lengths, unit
 
 SHUFFLES = 999
 LEVEL = 0.05

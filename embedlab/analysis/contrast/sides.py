@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from embedlab.analysis.pipeline import Selection
-from embedlab.corpus import where
-from embedlab.corpus.fields import NONE, Field, find_field
-from embedlab.corpus.groups import natural_groups
+from embedlab.corpus.fields import where
+from embedlab.corpus.fields.fields import NONE, Field, find_field
+from embedlab.corpus.fields.groups import natural_groups
 from embedlab.errors import InputError
 
 LEAST_UNITS = 5

@@ -8,7 +8,7 @@ from scipy.special import xlogy
 from embedlab.analysis.contrast.distances import Occurrences
 from embedlab.analysis.contrast.sides import Sides
 from embedlab.corpus.corpus import Corpus, Line
-from embedlab.corpus.fields import NONE
+from embedlab.corpus.fields.fields import NONE
 
 CONTEXTS = 8
 LINES = 4

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.intervals import Interval
-from embedlab.evaluation.pairs import Pairs
 from embedlab.evaluation.scores import Missing
 
 

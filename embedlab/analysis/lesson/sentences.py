@@ -39,7 +39,7 @@ class Sentences:
                 "the Corpus page."
             )
         corpus = corpus_from_text(text, documents="line")
-        if len(corpus.words) < 2 or np.diff(corpus.borders).max() < 2:
+        if len(corpus.words) < 2 or corpus.document_sizes.max() < 2:
             raise InputError("There is no pair to count. Type two different words on one line.")
         return cls(corpus)
 

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.matrix.pmi import Cells, dirichlet_pmi
 from embedlab.resources import SAMPLE_DATA
 

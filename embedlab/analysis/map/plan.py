@@ -34,7 +34,7 @@ class MapPlan(MethodPlan[Layout]):
 
     def anchors(self, technique: str = "UMAP") -> dict[float, Task[Layout]]:
         """The maps of λ = 0 and of the whole decades, between which a browser can glide."""
-        methods = {value: self.method.but("smoothing", value) for value in ANCHORS}
+        methods = {value: self.method.with_lambda(value) for value in ANCHORS}
         vectors = {value: preview_task(self.selection.text, m) for value, m in methods.items()}
         return {value: self.layouts(task, technique)[1] for value, task in vectors.items()}
 

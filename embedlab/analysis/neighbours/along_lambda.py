@@ -12,7 +12,7 @@ DECADES = (LAMBDAS[:2], *(LAMBDAS[start : start + 7] for start in range(2, len(L
 
 
 def preview_tasks(text: Text, method: Method, kept: bool) -> dict[float, Task[Vectors]]:
-    return {v: preview_task(text, method.but("smoothing", v), kept=kept) for v in LAMBDAS}
+    return {v: preview_task(text, method.with_lambda(v), kept=kept) for v in LAMBDAS}
 
 
 def decade_tasks(

@@ -14,7 +14,7 @@ from embedlab.errors import InputError, UnknownWord
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.weighting import cells_of
 from embedlab.methods.baselines import weighting_of
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.result import Result
 from embedlab.tasks.call import Call
 from embedlab.tasks.task import Task

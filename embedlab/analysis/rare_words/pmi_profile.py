@@ -11,7 +11,7 @@ from embedlab.analysis.pipeline import Text, counts_task
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.weighting import cells_of, weigh
 from embedlab.methods.dirichlet import ANCHORS
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.tasks.task import Task
 
 STRONGEST = 10

@@ -11,7 +11,7 @@ from embedlab.analysis.rare_words.pmi_profile import STRONGEST, strongest_contex
 from embedlab.corpus.corpus import Corpus
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.weighting import weigh
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.vectors.data import row_dots
 from embedlab.vectors.neighbours import TRUSTED_COUNT
 from embedlab.vectors.vectors import Vectors

@@ -18,8 +18,9 @@ from embedlab.analysis.report.lists import Ranking, contexts, first_lines, ranki
 from embedlab.analysis.training import MethodPlan
 from embedlab.analysis.tuning.verdict import Verdict, VerdictPlan
 from embedlab.errors import InputError
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import Missing
+from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.baselines import weighting_of
 from embedlab.methods.dirichlet import ANCHORS, LAMBDAS
 from embedlab.result import Result
@@ -91,7 +92,7 @@ class SmoothingReport(Result):
 
     def to_html(self) -> str:
         """One page that needs no server and no network."""
-        from embedlab.charts.live.report import html_page
+        from embedlab.web.smoothing_report import html_page
 
         return html_page(self)
 
@@ -169,7 +170,7 @@ class ReportPlan(MethodPlan[SmoothingReport]):
 
     @property
     def procedure(self) -> list[str]:
-        start = [self.selection.description, *self.method.procedure(varied=["smoothing"])]
+        start = [self.selection.description, *self.method.procedure(varied=[LAMBDA_SETTING])]
         return [*start, *self._verdict.procedure, self._map.procedure[-1]]
 
     @property
@@ -180,8 +181,8 @@ class ReportPlan(MethodPlan[SmoothingReport]):
 
     @cached_property
     def _verdict(self) -> VerdictPlan:
-        method = self.method.but("smoothing", self._chosen)
-        return VerdictPlan.of(self.selection, method, "smoothing", None, self.sets, self.missing)
+        method = self.method.with_lambda(self._chosen)
+        return VerdictPlan.of(self.selection, method, LAMBDA_SETTING, None, self.sets, self.missing)
 
     @property
     def _map(self) -> MapPlan:
@@ -197,7 +198,7 @@ class ReportPlan(MethodPlan[SmoothingReport]):
     def _contexts(self) -> list[Task[Ranking]]:
         weighting = weighting_of(self.method)
         counts = counts_task(self.selection.text, weighting)
-        each = (weighting.but("smoothing", value) for value in LAMBDAS)
+        each = (weighting.with_lambda(value) for value in LAMBDAS)
         return [Task(contexts, counts, method, self._layouts[0]) for method in each]
 
     @cached_property
@@ -217,7 +218,7 @@ class ReportPlan(MethodPlan[SmoothingReport]):
         return [Task(rankings, each, self._layouts[0]) for each in vectors.values()]
 
     def _solved(self, value: float) -> Task[Vectors]:
-        return vectors_task(self.selection.text, self.method.but("smoothing", value))
+        return vectors_task(self.selection.text, self.method.with_lambda(value))
 
 
 def vocabulary(vectors: Vectors, layout: Layout, named: tuple[str, ...]) -> Vocabulary:

@@ -11,7 +11,7 @@ from embedlab.errors import InputError
 from embedlab.evaluation.planted import check_plantable, planting_procedure, why_too_small
 from embedlab.evaluation.planted_scores import PlantedScores
 from embedlab.methods import METHODS, Dirichlet
-from embedlab.methods.base import Method
+from embedlab.methods.base import LAMBDA_SETTING, Method
 from embedlab.tasks.budget import check_fit
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Done, all_done
@@ -20,7 +20,7 @@ from embedlab.tasks.task import Task
 GRID: dict[str, tuple[float, ...]] = {
     "window": (2, 5, 10),
     "dim": (50, 100, 200),
-    "smoothing": (1e-4, 1e-3, 1e-2),
+    LAMBDA_SETTING: (1e-4, 1e-3, 1e-2),
 }
 EVERYTHING = ("method", *GRID)
 """In the order of the search: what changes the neighbours most comes first."""
@@ -32,7 +32,7 @@ COMMON_LAMBDA = 1e-3
 CHOOSING, FRESH = 0, 1
 """The seeds of the two plantings."""
 
-_SPELLINGS = {"lambda": "smoothing", "λ": "smoothing", "dims": "dim", "dimensions": "dim"}
+_SPELLINGS = {"lambda": LAMBDA_SETTING, "λ": LAMBDA_SETTING, "dims": "dim", "dimensions": "dim"}
 
 
 def tuned_settings(tune: str | Iterable[str], method: Method) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ def tuned_settings(tune: str | Iterable[str], method: Method) -> tuple[str, ...]
     names = {_SPELLINGS.get(name, name) for name in typed.replace(",", " ").split()}
     if not names or not names <= {"all", *EVERYTHING}:
         raise InputError(f"Tune all, or some of lambda, window, dim and method, not {typed!r}.")
-    if "smoothing" in names and not names & {"all", "method"} and method.added_count is None:
+    if LAMBDA_SETTING in names and not names & {"all", "method"} and method.added_count is None:
         raise InputError(
             f"The method {method.name} has no λ. Choose {' or '.join(k.name for k in kinds())}, "
             "or tune the window and dim."
@@ -51,7 +51,7 @@ def tuned_settings(tune: str | Iterable[str], method: Method) -> tuple[str, ...]
 
 def kinds() -> list[type[Method]]:
     """The methods that the search considers: those with a λ."""
-    return [kind for kind in METHODS.values() if "smoothing" in kind.rules()]
+    return [kind for kind in METHODS.values() if kind.has_lambda()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class SearchPlan(MethodPlan[Suggestion]):
     """To show the outcome on as well. They take no part in the choice."""
 
     def __post_init__(self) -> None:
-        if self.tuned != ("smoothing",):
+        if self.tuned != (LAMBDA_SETTING,):
             check_plantable(self.selection.frequencies)
 
     @property
@@ -96,7 +96,7 @@ class SearchPlan(MethodPlan[Suggestion]):
 
     @property
     def calls(self) -> list[Call]:
-        names = tuple("lambda" if name == "smoothing" else name for name in self.tuned)
+        names = tuple("lambda" if name == LAMBDA_SETTING else name for name in self.tuned)
         return [Call("suggest", self.method, {"tune": names})]
 
     @property
@@ -122,9 +122,7 @@ class SearchPlan(MethodPlan[Suggestion]):
     def _steps(self, done: Done) -> Iterator[list[Task[Any]] | Suggestion]:
         """The tasks of each step, for as long as the one before has finished. Then the result."""
         if obstacle := why_too_small(self.selection.frequencies):
-            yield Suggestion(
-                self.method.but("smoothing", COMMON_LAMBDA), self.tuned, obstacle=obstacle
-            )
+            yield Suggestion(self.method.with_lambda(COMMON_LAMBDA), self.tuned, obstacle=obstacle)
             return
         best, tried = self.method, dict[Method, Candidate]()
         for setting in self.tuned:
@@ -170,7 +168,7 @@ class SearchPlan(MethodPlan[Suggestion]):
         return [method.but(setting, value) for value in sorted(values)]
 
     def _values(self, setting: str) -> tuple[float, ...]:
-        return LAMBDA_ALONE if self.tuned == ("smoothing",) else GRID[setting]
+        return LAMBDA_ALONE if self.tuned == (LAMBDA_SETTING,) else GRID[setting]
 
     def _score(self, method: Method, seed: int) -> Task[PlantedScores]:
         test = PlantedText(self.selection.text, seed)

@@ -9,7 +9,7 @@ from typing import Any, Self
 from embedlab.analysis.pipeline import PlantedText, RatedText, Selection
 from embedlab.analysis.tuning.plan import SweepPlan
 from embedlab.analysis.tuning.sweep import Sweep
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.planted import why_too_small
 from embedlab.evaluation.scores import Missing
 from embedlab.methods.base import Method

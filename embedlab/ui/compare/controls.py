@@ -6,20 +6,21 @@ import streamlit as st
 
 from embedlab.analysis.comparison.plan import ComparePlan
 from embedlab.analysis.comparison.standings import Comparison
-from embedlab.charts import terms
 from embedlab.errors import InputError
-from embedlab.evaluation.analogy_files import Analogies
-from embedlab.evaluation.catalogue import AnalogySet, analogy_sets
+from embedlab.evaluation.datasets.analogy_files import Analogies
+from embedlab.evaluation.datasets.catalogue import AnalogySet, analogy_sets
 from embedlab.methods import METHODS
-from embedlab.methods.base import Method
-from embedlab.methods.factorised import SvdMethod
+from embedlab.methods.base import LAMBDA_SETTING, Method
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.storage.downloads import Download
 from embedlab.tasks.budget import duration
-from embedlab.ui import downloads, jobs, state
-from embedlab.ui.imported import imported_vectors
-from embedlab.ui.sidebar import METHOD_TITLES
-from embedlab.ui.text import small
+from embedlab.ui import jobs, state
+from embedlab.ui.corpora import imported_vectors
+from embedlab.ui.sidebar.panel import METHOD_TITLES
+from embedlab.ui.widgets import downloads
+from embedlab.ui.widgets.text import small
 from embedlab.ui.workspace import Workspace
+from embedlab.web import terms
 
 QUICK = [name for name, kind in METHODS.items() if issubclass(kind, SvdMethod)]
 LADDER = (50_000, 100_000, 200_000, 500_000, *(2**power * 10**6 for power in range(7)))
@@ -66,7 +67,7 @@ def choose_plan(space: Workspace) -> ComparePlan | None:
         analogies=analogies,
         imported=tuple((label, guests[label]) for label in joining),
         protocol=protocol,
-        given=frozenset(method for method in methods.values() if "smoothing" in method.changed()),
+        given=frozenset(method for method in methods.values() if method.lambda_was_changed),
     )
     if others := tuple(method for name, method in methods.items() if name not in names):
         with add_others:
@@ -89,7 +90,7 @@ def _like_sidebar(space: Workspace, kind: type[Method], protocol: bool) -> Metho
     changed = space.method.changed()
     settings = {name: changed[name] for name in kind.shared_with(space.method) if name in changed}
     if protocol and kind.tuned_in_paper:
-        settings.pop("smoothing", None)
+        settings.pop(LAMBDA_SETTING, None)
     return kind(**settings)
 
 

@@ -5,16 +5,17 @@ import streamlit as st
 from embedlab.analysis.comparison import tables
 from embedlab.analysis.comparison.published import published_for
 from embedlab.analysis.comparison.standings import Comparison
-from embedlab.charts import terms
 from embedlab.charts.comparison import comparison_chart
-from embedlab.charts.html_tables import STYLE, as_html
-from embedlab.charts.report import html_report
 from embedlab.corpus.slices import format_size
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.evaluation.scores import INTERVALS
-from embedlab.ui import show, state
-from embedlab.ui.text import notes, say, small
+from embedlab.ui import state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.text import notes, say, small
 from embedlab.ui.workspace import Workspace
+from embedlab.web import terms
+from embedlab.web.comparison_report import html_report
+from embedlab.web.html_tables import STYLE, as_html
 
 
 def standings(space: Workspace, comparison: Comparison, finished: bool) -> None:

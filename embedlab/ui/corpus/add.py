@@ -7,15 +7,17 @@ from contextlib import contextmanager
 import streamlit as st
 
 from embedlab.corpus.catalogue import CATALOGUE, find_entry
-from embedlab.corpus.languages import language_code
-from embedlab.corpus.lemmas import read_lemmas
+from embedlab.corpus.lexicon.lemmas import read_lemmas
+from embedlab.corpus.tokenize.languages import language_code
 from embedlab.errors import EmbedlabError, InputError
 from embedlab.storage.downloads import Download
 from embedlab.storage.uploads import Kind, Upload
-from embedlab.ui import corpora, downloads, jobs, ratings, read_options, state
-from embedlab.ui.imported import imported_vectors
-from embedlab.ui.sidebar import choose_corpus
-from embedlab.ui.text import problem, say, small
+from embedlab.ui import corpora, jobs, state
+from embedlab.ui.corpora import imported_vectors
+from embedlab.ui.sidebar import read_options
+from embedlab.ui.sidebar.panel import choose_corpus
+from embedlab.ui.widgets import downloads, ratings
+from embedlab.ui.widgets.text import problem, say, small
 from embedlab.ui.workspace import choices
 
 _LANGUAGE_HELP = "Such as en, mt or Turkish. It decides which ratings go with which text."

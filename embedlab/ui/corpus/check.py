@@ -8,10 +8,12 @@ from embedlab.charts.corpus import zipf_plot
 from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.statistics import Statistics, describe
 from embedlab.tasks.task import Task
-from embedlab.ui import jobs, ratings, read_choices, read_options, show, state
+from embedlab.ui import jobs, state
 from embedlab.ui.corpus import groups
-from embedlab.ui.reproduce import reproduce_corpus
-from embedlab.ui.text import finding, notes, say, small, source
+from embedlab.ui.sidebar import read_options
+from embedlab.ui.widgets import ratings, read_choices, show
+from embedlab.ui.widgets.reproduce import reproduce_corpus
+from embedlab.ui.widgets.text import finding, notes, say, small, source
 from embedlab.ui.workspace import Workspace
 from embedlab.wording import counted
 

@@ -5,9 +5,10 @@ import streamlit as st
 
 from embedlab.charts.corpus import group_sizes
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.normalisation import joined_phrases
-from embedlab.ui import show, state
-from embedlab.ui.text import small
+from embedlab.corpus.lexicon.normalisation import joined_phrases
+from embedlab.ui import state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.text import small
 
 MOST_CHARTED = 300
 MOST_SHOWN = 10_000

@@ -10,13 +10,14 @@ import streamlit as st
 
 from embedlab.analysis.pipeline import scores_task
 from embedlab.errors import EmbedlabError
-from embedlab.evaluation.pairs import Pairs
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.storage.uploads import Kind, Upload
-from embedlab.ui import corpora, jobs, ratings, show, state
-from embedlab.ui.imported import imported_vectors
-from embedlab.ui.read_options import HEADER_ROWS
-from embedlab.ui.sidebar import choose_corpus
-from embedlab.ui.text import notes, problem, say, small
+from embedlab.ui import corpora, jobs, state
+from embedlab.ui.corpora import imported_vectors
+from embedlab.ui.sidebar.panel import choose_corpus
+from embedlab.ui.sidebar.read_options import HEADER_ROWS
+from embedlab.ui.widgets import ratings, show
+from embedlab.ui.widgets.text import notes, problem, say, small
 from embedlab.ui.workspace import choices
 from embedlab.wording import counted
 

@@ -3,7 +3,9 @@
 from typing import TypeVar
 
 from embedlab.tasks.task import Task
-from embedlab.ui import jobs, sidebar, text
+from embedlab.ui import jobs
+from embedlab.ui.sidebar import panel as sidebar
+from embedlab.ui.widgets import text
 from embedlab.ui.workspace import Workspace, choices
 
 Result = TypeVar("Result")

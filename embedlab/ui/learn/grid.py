@@ -14,7 +14,7 @@ import streamlit as st
 
 from embedlab.analysis.lesson.draft import Draft
 from embedlab.analysis.lesson.table import CountTable, Place, count_text
-from embedlab.ui import show, text
+from embedlab.ui.widgets import show, text
 
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")

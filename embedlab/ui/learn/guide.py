@@ -5,10 +5,11 @@ from pathlib import Path
 import streamlit as st
 
 from embedlab.errors import EmbedlabError
-from embedlab.ui import jobs, state, text
+from embedlab.ui import jobs, state
 from embedlab.ui.learn import worksheets
 from embedlab.ui.learn.question import ask
 from embedlab.ui.learn.steps import STEPS
+from embedlab.ui.widgets import text
 
 _ORDER = list(STEPS)
 _ASIDES = {worksheets.TEACHER: worksheets.for_teacher, worksheets.STUDENT: worksheets.for_student}

@@ -12,9 +12,10 @@ from embedlab.analysis.lesson import paste
 from embedlab.analysis.lesson.draft import Draft
 from embedlab.analysis.lesson.presets import PRESETS
 from embedlab.analysis.lesson.table import UNITS, CountTable, Place, quoted
-from embedlab.ui import state, text
+from embedlab.ui import state
 from embedlab.ui.learn import tables
 from embedlab.ui.learn.grid import Cells, Grid
+from embedlab.ui.widgets import text
 
 
 def picked(name: str, table: CountTable, default: Place) -> Place:

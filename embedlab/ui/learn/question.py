@@ -3,7 +3,7 @@
 import streamlit as st
 
 from embedlab.analysis.lesson.question import Question
-from embedlab.ui import text
+from embedlab.ui.widgets import text
 
 
 def ask(question: Question) -> None:

@@ -15,11 +15,12 @@ from embedlab.analysis.lesson.worksheet import (
     Worksheet,
     class_seeds,
 )
-from embedlab.charts import worksheets as printed
 from embedlab.errors import InputError
 from embedlab.tabular.writers import as_csv
-from embedlab.ui import show, state, text
+from embedlab.ui import state
 from embedlab.ui.learn import tables
+from embedlab.ui.widgets import show, text
+from embedlab.web import worksheets as printed
 
 TEACHER, STUDENT = "worksheets", "sheet"
 """The `step` of each view in a link."""

@@ -9,7 +9,7 @@ from embedlab.analysis.map.plan import MapPlan
 from embedlab.analysis.pipeline import vectors_task
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs
-from embedlab.ui.baseline import Baseline
+from embedlab.ui.widgets.baseline import Baseline
 from embedlab.ui.workspace import Workspace
 
 

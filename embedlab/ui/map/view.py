@@ -8,12 +8,13 @@ import pandas as pd
 import streamlit as st
 
 from embedlab.analysis.map.layout import Layout, Marks
-from embedlab.charts.live import Part
-from embedlab.charts.live.word_map import layout_step, map_base, marks_data
 from embedlab.methods.dirichlet import LAMBDAS
-from embedlab.ui import lambda_view, show, state
+from embedlab.ui import state
 from embedlab.ui.map.layouts import Maps
-from embedlab.ui.words import choose_word
+from embedlab.ui.widgets import lambda_view, show
+from embedlab.ui.widgets.words import choose_word
+from embedlab.web.live import Part
+from embedlab.web.live.word_map import layout_step, map_base, marks_data
 from embedlab.wording import counted
 
 

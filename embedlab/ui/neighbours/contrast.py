@@ -10,14 +10,15 @@ from embedlab.analysis.contrast.plan import ContrastPlan
 from embedlab.analysis.contrast.result import COMMONEST, Contrast, contrast_of
 from embedlab.analysis.contrast.sides import Sides, choose_sides
 from embedlab.charts.contrast import contrast_chart
-from embedlab.corpus.groups import natural_groups
+from embedlab.corpus.fields.groups import natural_groups
 from embedlab.errors import InputError
-from embedlab.ui import jobs, show, state
-from embedlab.ui.documents import useful_fields, values_control
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.sidebar import choose_corpus
-from embedlab.ui.text import finding, in_context, near_words, notes, reading, say, small
-from embedlab.ui.words import choose_word
+from embedlab.ui import jobs, state
+from embedlab.ui.sidebar.documents import useful_fields, values_control
+from embedlab.ui.sidebar.panel import choose_corpus
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import finding, in_context, near_words, notes, reading, say, small
+from embedlab.ui.widgets.words import choose_word
 from embedlab.ui.workspace import Workspace
 
 UNCHOSEN = ","

@@ -14,16 +14,17 @@ from embedlab.analysis.neighbours.evidence import (
     row_of,
     shares,
 )
-from embedlab.charts import terms
 from embedlab.charts.neighbours import context_shares
 from embedlab.matrix.counts import Counts
 from embedlab.methods.baselines import side_names, weighting_of
 from embedlab.methods.ppmi import Ppmi
-from embedlab.ui import jobs, show, state
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.text import in_context, notes, say, small
+from embedlab.ui import jobs, state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import in_context, notes, say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
+from embedlab.web import terms
 from embedlab.wording import counted
 
 CHARTED = 12

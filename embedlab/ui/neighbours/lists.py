@@ -3,17 +3,18 @@
 import streamlit as st
 
 from embedlab.analysis.neighbours.lists import Listing, Query, listing
-from embedlab.charts import terms
-from embedlab.charts.live import Part
-from embedlab.charts.live.tables import neighbours_step, table
-from embedlab.ui import jobs, lambda_view, show, state
+from embedlab.ui import jobs, state
 from embedlab.ui.along_lambda import context_steps, current_list, neighbour_steps
-from embedlab.ui.baseline import Baseline
-from embedlab.ui.live import Live
 from embedlab.ui.neighbours.reliability import reliability
-from embedlab.ui.text import small
+from embedlab.ui.previews import Live
+from embedlab.ui.widgets import lambda_view, show
+from embedlab.ui.widgets.baseline import Baseline
+from embedlab.ui.widgets.text import small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
+from embedlab.web import terms
+from embedlab.web.live import Part
+from embedlab.web.live.tables import neighbours_step, table
 
 _SOURCES = {
     "counts": "its counts",

@@ -6,8 +6,8 @@ import streamlit as st
 
 from embedlab.analysis.neighbours.lists import Filter, Query
 from embedlab.ui import state
-from embedlab.ui.reproduce import reproduce_vectors
-from embedlab.ui.words import has_vector
+from embedlab.ui.widgets.reproduce import reproduce_vectors
+from embedlab.ui.widgets.words import has_vector
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.neighbours import TRUSTED_COUNT
 from embedlab.vectors.vectors import Vectors

@@ -9,9 +9,9 @@ from embedlab.errors import InputError
 from embedlab.evaluation.planted import why_too_small
 from embedlab.methods.blend import Blend
 from embedlab.ui import jobs
-from embedlab.ui.live import REST
-from embedlab.ui.sidebar import choose_method
-from embedlab.ui.text import reading
+from embedlab.ui.previews import REST
+from embedlab.ui.sidebar.panel import choose_method
+from embedlab.ui.widgets.text import reading
 from embedlab.ui.workspace import Workspace
 
 LEAD = "How far to trust it."

@@ -15,9 +15,10 @@ from embedlab.analysis.pipeline import preview_task, vectors_task
 from embedlab.charts.neighbours import rank_paths
 from embedlab.jobs.request import job_name
 from embedlab.methods.dirichlet import ANCHORS
-from embedlab.ui import jobs, show, state
+from embedlab.ui import jobs, state
 from embedlab.ui.neighbours.evidence import lines
-from embedlab.ui.text import say, small
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.text import say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 from embedlab.wording import counted
@@ -29,7 +30,7 @@ def across_lambda(space: Workspace, query: Query, neighbours: list[str]) -> None
         small(f"{method.title} has no λ. Choose a method that has one in the sidebar.")
         return
     # Whole decades are solved in full, and the chosen λ has the very vectors of the table above.
-    vectors = {v: preview_task(space.text, method.but("smoothing", v), kept=False) for v in ANCHORS}
+    vectors = {v: preview_task(space.text, method.with_lambda(v), kept=False) for v in ANCHORS}
     vectors[space.smoothing] = vectors_task(space.text, method)
     words = neighbours[:NEAREST]
     tasks = [ranks_task(task, query, words) for task in vectors.values()]

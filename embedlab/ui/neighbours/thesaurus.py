@@ -9,10 +9,11 @@ from embedlab.errors import InputError
 from embedlab.jobs.request import job_name
 from embedlab.tabular.writers import MOST_ROWS
 from embedlab.tasks.budget import duration
-from embedlab.ui import jobs, show, state
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.text import notes, reading, say, small
-from embedlab.ui.words import choose_word
+from embedlab.ui import jobs, state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import notes, reading, say, small
+from embedlab.ui.widgets.words import choose_word
 from embedlab.ui.workspace import Workspace
 from embedlab.wording import counted
 

@@ -9,9 +9,10 @@ from embedlab.analysis.neighbours.lists import NEAREST, Query, changes_task, wor
 from embedlab.errors import UnknownWord
 from embedlab.evaluation.analogies import Rule, solve_analogy
 from embedlab.tasks.task import Task
-from embedlab.ui import jobs, show, state
-from embedlab.ui.text import notes, problem, say, small
-from embedlab.ui.words import choose_word, left_out, word_list
+from embedlab.ui import jobs, state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.text import notes, problem, say, small
+from embedlab.ui.widgets.words import choose_word, left_out, word_list
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 from embedlab.wording import counted

@@ -2,12 +2,12 @@
 
 from embedlab.analysis.neighbours.lists import Query
 from embedlab.ui import state
-from embedlab.ui.live import Live
 from embedlab.ui.neighbours import stability, tools
 from embedlab.ui.neighbours.contrast import contrast
 from embedlab.ui.neighbours.evidence import evidence
 from embedlab.ui.neighbours.thesaurus import thesaurus
-from embedlab.ui.text import small
+from embedlab.ui.previews import Live
+from embedlab.ui.widgets.text import small
 from embedlab.ui.workspace import Workspace
 
 

@@ -5,13 +5,14 @@ from typing import Any
 
 from embedlab.analysis.rare_words.band_scores import band_scores_task
 from embedlab.analysis.rare_words.dimensions import dimensions_task
-from embedlab.charts import terms
 from embedlab.charts.rare_words import dimension_spread, scores_by_band
 from embedlab.tasks.task import Task
-from embedlab.ui import live, show, state
-from embedlab.ui.text import say, small
+from embedlab.ui import previews, state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.text import say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
+from embedlab.web import terms
 
 
 def scores_by_frequency(space: Workspace) -> None:
@@ -22,7 +23,7 @@ def scores_by_frequency(space: Workspace) -> None:
     def plan(vectors: Task[Vectors]) -> list[Task[Any]]:
         return [band_scores_task(each, space.sets) for each in (space.baseline, vectors)]
 
-    if found := live.follow(space, "bands", plan, space.working("Scoring", 2)):
+    if found := previews.follow(space, "bands", plan, space.working("Scoring", 2)):
         before, after = found.results
         if any(scores.weighted for scores in after.bands):
             show.chart(
@@ -48,7 +49,7 @@ def wasted_dimensions(space: Workspace) -> None:
         "which then says nothing about any other word. The chart counts the words that share each."
     )
     space = replace(space, method=space.weighting)  # Only an SVD's columns can be read this way.
-    found = live.follow(
+    found = previews.follow(
         space,
         "dimensions",
         lambda vectors: [dimensions_task(space.baseline), dimensions_task(vectors)],

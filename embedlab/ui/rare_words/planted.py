@@ -5,14 +5,15 @@ from dataclasses import replace
 import streamlit as st
 
 from embedlab.analysis.rare_words.probe import Case, ProbePlan, cases_task, contrast_sentence
-from embedlab.charts import terms
 from embedlab.charts.planted import found_bars
 from embedlab.evaluation.planted import TOP
 from embedlab.evaluation.planted_scores import MEANING, SEEN
 from embedlab.methods.baselines import baseline_of
-from embedlab.ui import jobs, show, state
-from embedlab.ui.text import finding, in_context, near_words, reading, small
+from embedlab.ui import jobs, state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.text import finding, in_context, near_words, reading, small
 from embedlab.ui.workspace import Workspace
+from embedlab.web import terms
 from embedlab.wording import counted
 
 MOST_LINES = 2

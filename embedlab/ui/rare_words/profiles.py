@@ -14,16 +14,17 @@ from embedlab.analysis.rare_words.pmi_profile import (
     profile_task,
     top_contexts,
 )
-from embedlab.charts import terms
 from embedlab.charts.rare_words import pmi_ridges, rarest_contexts
 from embedlab.charts.style import colour_of
 from embedlab.errors import UnknownWord
 from embedlab.methods import Cds, Dirichlet, Discount, Ppmi
-from embedlab.methods.factorised import SvdMethod
-from embedlab.ui import jobs, show, state
-from embedlab.ui.text import problem, say, small
-from embedlab.ui.words import word_picker
+from embedlab.methods.families.factorised import SvdMethod
+from embedlab.ui import jobs, state
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.text import problem, say, small
+from embedlab.ui.widgets.words import word_picker
 from embedlab.ui.workspace import Workspace
+from embedlab.web import terms
 
 
 def formulas(space: Workspace, all_three: bool = True) -> dict[str, SvdMethod]:

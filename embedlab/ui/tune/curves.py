@@ -5,16 +5,18 @@ from functools import partial
 import streamlit as st
 
 from embedlab.analysis.tuning.sweep import Sweep
-from embedlab.charts import terms
 from embedlab.charts.sweep import main_curve
 from embedlab.evaluation.planted import why_too_small
 from embedlab.evaluation.scores import PLAIN
+from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.dirichlet import LAMBDAS
-from embedlab.ui import jobs, lambda_view, show
-from embedlab.ui.sidebar import choose_setting
-from embedlab.ui.text import finding, notes, reading
+from embedlab.ui import jobs
+from embedlab.ui.sidebar.panel import choose_setting
 from embedlab.ui.tune.sweeps import Found, View, title_of
+from embedlab.ui.widgets import lambda_view, show
+from embedlab.ui.widgets.text import finding, notes, reading
 from embedlab.ui.workspace import Workspace
+from embedlab.web import terms
 
 HEIGHT = 262
 
@@ -81,7 +83,7 @@ def _curve(space: Workspace, view: View, found: Found, sweep: Sweep) -> None:
 
 
 def _go_to_clicked(key: str, sweep: Sweep) -> None:
-    on_offer = LAMBDAS if sweep.setting == "smoothing" else sweep.values
+    on_offer = LAMBDAS if sweep.setting == LAMBDA_SETTING else sweep.values
     for point in st.session_state[key].selection.points[:1]:
         if (value := point.get("customdata")) in on_offer:
             choose_setting(sweep.setting, value)

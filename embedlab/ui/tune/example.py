@@ -3,12 +3,13 @@
 import streamlit as st
 
 from embedlab.analysis.neighbours.lists import Filter, Query, listing
-from embedlab.charts.live import Part
-from embedlab.ui import jobs, lambda_view, live, state
+from embedlab.ui import jobs, previews, state
 from embedlab.ui.along_lambda import current_list, neighbour_steps
-from embedlab.ui.text import reading, small
-from embedlab.ui.words import example_word, random_word_button
+from embedlab.ui.widgets import lambda_view
+from embedlab.ui.widgets.text import reading, small
+from embedlab.ui.widgets.words import example_word, random_word_button
 from embedlab.ui.workspace import Workspace
+from embedlab.web.live import Part
 
 SHOWN = 7
 
@@ -34,7 +35,7 @@ def _neighbours(space: Workspace, query: Query) -> None:
         f"is seen {space.corpus.count_of(query.word):,}× here. {hint} neighbours are marked.",
     )
     lines = st.container()
-    found = live.follow(space, "example", lambda vectors: [vectors], label, 0.3)
+    found = previews.follow(space, "example", lambda vectors: [vectors], label, 0.3)
     steps = neighbour_steps(space, query, None, current_list(space, query, found))
     data = {
         "fixed": {"name": space.names[0], "words": listing(baseline[0], query).words},

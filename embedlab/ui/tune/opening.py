@@ -5,12 +5,12 @@ from functools import cache
 import streamlit as st
 
 from embedlab.analysis.lesson.story import WINDOW, strongest_pairs
-from embedlab.charts.live import Part
-from embedlab.charts.live.tables import as_step, table
 from embedlab.methods.dirichlet import LAMBDAS
-from embedlab.ui import lambda_view
-from embedlab.ui.text import reading, small
+from embedlab.ui.widgets import lambda_view
+from embedlab.ui.widgets.text import reading, small
 from embedlab.ui.workspace import choices
+from embedlab.web.live import Part
+from embedlab.web.live.tables import as_step, table
 
 SEEN = "_has seen a curve"
 

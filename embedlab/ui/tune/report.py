@@ -6,9 +6,9 @@ from embedlab.analysis.report.plan import MOST_NAMED, ReportPlan
 from embedlab.jobs.request import job_name
 from embedlab.tasks.budget import duration
 from embedlab.ui import jobs, state
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.text import notes, say
-from embedlab.ui.words import left_out, word_list
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import notes, say
+from embedlab.ui.widgets.words import left_out, word_list
 from embedlab.ui.workspace import Workspace
 
 

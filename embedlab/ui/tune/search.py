@@ -9,10 +9,11 @@ from embedlab.evaluation.planted import why_too_small
 from embedlab.jobs.request import job_name
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.tasks.budget import duration
-from embedlab.ui import jobs, show, state
-from embedlab.ui.reproduce import reproduce
-from embedlab.ui.sidebar import choose_method
-from embedlab.ui.text import notes, say, small
+from embedlab.ui import jobs, state
+from embedlab.ui.sidebar.panel import choose_method
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.text import notes, say, small
 from embedlab.ui.workspace import Workspace
 
 

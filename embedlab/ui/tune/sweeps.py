@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
 import streamlit as st
 
 from embedlab.analysis.pipeline import Selection, slice_task
 from embedlab.analysis.tuning.verdict import Verdict, VerdictPlan
-from embedlab.charts import terms
-from embedlab.corpus.groups import natural_groups
+from embedlab.corpus.fields.groups import natural_groups
 from embedlab.corpus.slices import Slice, parse_size
 from embedlab.tasks.budget import duration
 from embedlab.ui import jobs, state
-from embedlab.ui.documents import useful_fields
-from embedlab.ui.live import REST
-from embedlab.ui.sidebar import SIZES
+from embedlab.ui.previews import REST
+from embedlab.ui.sidebar.documents import useful_fields
+from embedlab.ui.sidebar.panel import SIZES
 from embedlab.ui.workspace import Workspace
+from embedlab.web import terms
 
 MOST_GROUPS = 4
 _MEANS = {"weighted": "Weighted by pairs", "plain": "Plain"}
@@ -82,7 +81,7 @@ def _groups(space: Workspace) -> list[Slice]:
     name = state.one_of(
         st.selectbox, "Overlay groups", "overlay_by", names, "", help=about, width=190
     )
-    tokens, part = np.diff(space.corpus.borders), space.part
+    tokens, part = space.corpus.document_sizes, space.part
     groups = natural_groups(fields[name], tokens, MOST_GROUPS) if name else []
     return [replace(part, where=(*part.where, f"{name}={group}")) for group in groups]
 

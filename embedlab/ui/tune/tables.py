@@ -5,14 +5,15 @@ from functools import partial
 import streamlit as st
 
 from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
-from embedlab.charts.live.tables import Step, scores_frame, scores_step, scores_table
 from embedlab.charts.sweep import part_curves
 from embedlab.evaluation.planted_scores import MEANING
+from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.dirichlet import LAMBDAS
-from embedlab.ui import lambda_view, ratings, show
-from embedlab.ui.text import notes, small
 from embedlab.ui.tune.sweeps import Found
+from embedlab.ui.widgets import lambda_view, ratings, show
+from embedlab.ui.widgets.text import notes, small
 from embedlab.ui.workspace import Workspace
+from embedlab.web.live.tables import Step, scores_frame, scores_step, scores_table
 
 BARELY_COVERED = 0.1
 
@@ -54,7 +55,7 @@ def _table(space: Workspace, sweep: Sweep, name: str) -> bool:
     """The chosen value against the reference. False while the reference is still to come."""
     if not sweep.at(sweep.reference):
         return False
-    follows = sweep.setting == "smoothing"
+    follows = sweep.setting == LAMBDA_SETTING
     steps = _steps(space, sweep, name) if follows else [scores_step(sweep, sweep.chosen)]
     with st.container(gap=None):
         with st.container() if follows else lambda_view.at_rest(f"{name} table"):
@@ -87,6 +88,6 @@ def _parts(space: Workspace, sweep: Sweep, title: str, lazy: bool) -> None:
     box = st.expander(title, expanded=not lazy, key=title, on_change="rerun")
     if box.open:
         identity = (title, space.identity, sweep.setting, sweep.values, repr(sweep.previews))
-        with box, st.container() if sweep.setting == "smoothing" else lambda_view.at_rest(title):
+        with box, st.container() if sweep.setting == LAMBDA_SETTING else lambda_view.at_rest(title):
             figure = show.shared(identity, partial(part_curves, sweep))
             show.chart(figure, "group-curves" if sweep.planted else "set-curves", title)

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from embedlab.analysis.neighbours.lists import pairs_to_rate
-from embedlab.evaluation.pairs import ratings_template
-from embedlab.ui import jobs, ratings, state
-from embedlab.ui.text import say
+from embedlab.evaluation.datasets.pairs import ratings_template
+from embedlab.ui import jobs, state
+from embedlab.ui.widgets import ratings
+from embedlab.ui.widgets.text import say
 from embedlab.ui.workspace import Workspace
 
 

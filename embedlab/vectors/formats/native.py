@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from embedlab.corpus.spelling import is_plain
-from embedlab.corpus.tokenizer import EDITION, Tokenizer
+from embedlab.corpus.tokenize.spelling import is_plain
+from embedlab.corpus.tokenize.tokenizer import EDITION, Tokenizer
 from embedlab.errors import InputError
 from embedlab.vectors.contexts import Contexts
 from embedlab.vectors.data import VectorData

@@ -10,8 +10,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
+from embedlab.corpus.io.streams import decompressor
 from embedlab.corpus.limits import check_size
-from embedlab.corpus.streams import decompressor
 from embedlab.errors import InputError
 from embedlab.progress import Progress, silent
 from embedlab.vectors.data import VectorData

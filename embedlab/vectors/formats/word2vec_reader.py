@@ -9,7 +9,7 @@ from typing import IO
 
 import numpy as np
 
-from embedlab.corpus.decoding import decode
+from embedlab.corpus.io.decoding import decode
 from embedlab.errors import InputError
 from embedlab.vectors.data import VectorData
 from embedlab.vectors.formats.limits import check_dimensions, check_memory

@@ -14,19 +14,19 @@ from embedlab.analysis.comparison.published import published_for
 from embedlab.analysis.comparison.standings import leader
 from embedlab.analysis.pipeline import Selection
 from embedlab.charts.comparison import mean_intervals, size_curves
-from embedlab.charts.report import html_report
 from embedlab.charts.style import colour_of
 from embedlab.corpus.read import corpus_from_text
 from embedlab.errors import InputError
-from embedlab.evaluation.analogy_files import Analogies
+from embedlab.evaluation.datasets.analogy_files import Analogies
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.intervals import Estimate, Interval
-from embedlab.evaluation.pairs import Pairs
 from embedlab.methods import Dirichlet, Ppmi, Pu
 from embedlab.tabular.writers import as_csv
 from embedlab.tasks.plan import run_plan
 from embedlab.tasks.runner import run
 from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors
+from embedlab.web.comparison_report import html_report
 
 WORDS = [f"w{n}" for n in range(60)]
 HOSTILE = "</script><b>$x$</b>"

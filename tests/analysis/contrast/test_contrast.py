@@ -13,7 +13,7 @@ from embedlab.analysis.contrast.shuffles import Deals, Null, Usages, standardise
 from embedlab.analysis.contrast.sides import choose_sides
 from embedlab.analysis.pipeline import Selection
 from embedlab.cli import main
-from embedlab.matrix.rows import unit
+from embedlab.matrix.arrays import unit
 
 SMALL = embedlab.Dirichlet(dim=20)
 HARBOUR = "toy:harbour"

@@ -8,8 +8,8 @@ from embedlab.analysis.lesson.ranks import Ranks, pairs_needed
 from embedlab.analysis.lesson.sentences import EXAMPLE, Sentences
 from embedlab.corpus.read import corpus_from_text
 from embedlab.errors import InputError
+from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.intervals import Interval
-from embedlab.evaluation.pairs import Pairs
 from embedlab.evaluation.scores import score_set
 from embedlab.resources import SAMPLE_DATA
 

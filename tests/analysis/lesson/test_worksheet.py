@@ -9,9 +9,9 @@ import pytest
 from lxml import html
 
 from embedlab.analysis.lesson.worksheet import CONTEXTS, WORDS, Worksheet, class_seeds
-from embedlab.charts.worksheets import key_frame, key_page, sheets_page
 from embedlab.errors import InputError
 from embedlab.tabular.writers import as_csv
+from embedlab.web.worksheets import key_frame, key_page, sheets_page
 
 SHAPES = list(product((3, 4), repeat=2))
 

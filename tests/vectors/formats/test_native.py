@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from embedlab.corpus.tokenizer import Tokenizer
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.vectors.formats import to_bytes
 from embedlab.vectors.ngrams import Ngrams

@@ -8,10 +8,11 @@ from embedlab.analysis.lesson.draft import Draft
 from embedlab.analysis.lesson.question import Question
 from embedlab.analysis.lesson.table import count_text, quoted
 from embedlab.charts.lesson import top_weights
-from embedlab.ui import show as shown
-from embedlab.ui import state, text
+from embedlab.ui import state
 from embedlab.ui.learn.grid import Grid
 from embedlab.ui.learn.material import choose_material, controls
+from embedlab.ui.widgets import show as shown
+from embedlab.ui.widgets import text
 
 NEWCOMER = "zyzzyva"
 SIGHTINGS = (0, 1, 2, 3, 5, 10, 20, 50, 100)

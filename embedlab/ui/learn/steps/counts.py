@@ -10,9 +10,10 @@ from embedlab.analysis.lesson.draft import Draft
 from embedlab.analysis.lesson.question import Question
 from embedlab.analysis.lesson.sentences import EXAMPLE, Sentences, Sighting
 from embedlab.analysis.lesson.table import highest, quoted
-from embedlab.ui import state, text
+from embedlab.ui import state
 from embedlab.ui.learn import material, tables
 from embedlab.ui.learn.grid import Grid
+from embedlab.ui.widgets import text
 
 _PAIR = "learn_pair"
 

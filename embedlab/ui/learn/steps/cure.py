@@ -12,12 +12,13 @@ from embedlab.analysis.lesson.table import CountTable, count_text, highest, quot
 from embedlab.charts.lesson import made_up
 from embedlab.errors import InputError
 from embedlab.methods import Cds, Discount
-from embedlab.ui import show as shown
-from embedlab.ui import state, text
+from embedlab.ui import state
 from embedlab.ui.learn import tables
 from embedlab.ui.learn.corpus import lambda_slider, result, settings
 from embedlab.ui.learn.formula import show_formula
 from embedlab.ui.learn.material import Material, choose_material, controls
+from embedlab.ui.widgets import show as shown
+from embedlab.ui.widgets import text
 from embedlab.ui.workspace import workspace
 
 _LAMBDAS = {tenths / 10: f"{tenths / 10:g}" for tenths in range(31)}

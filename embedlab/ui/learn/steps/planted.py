@@ -14,14 +14,16 @@ from embedlab.charts.planted import found_bars
 from embedlab.charts.sweep import main_curve
 from embedlab.evaluation.planted import why_too_small
 from embedlab.evaluation.planted_scores import MEANING
+from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.tasks.budget import duration
-from embedlab.ui import jobs, text
-from embedlab.ui import show as shown
+from embedlab.ui import jobs
 from embedlab.ui.learn.corpus import lambda_slider
 from embedlab.ui.learn.material import controls
-from embedlab.ui.live import REST
-from embedlab.ui.sidebar import choose_setting
+from embedlab.ui.previews import REST
+from embedlab.ui.sidebar.panel import choose_setting
+from embedlab.ui.widgets import show as shown
+from embedlab.ui.widgets import text
 from embedlab.ui.workspace import Workspace, workspace
 
 _SHORT_TICKS = {"tickangle": 0, "tickfont_size": 10, "labelalias": {"All<br>planted words": "All"}}
@@ -69,7 +71,7 @@ def show() -> Question:
 
 def _follow(space: Workspace) -> Sweep:
     """The very sweep of the Tune λ page, so the two share their work and their intervals."""
-    unswept = replace(space, method=space.method.but("smoothing", 0), smoothing=0)
+    unswept = replace(space, method=space.method.with_lambda(0), smoothing=0)
     plan, seconds = _plan(unswept.identity, unswept)
     plan, done = replace(plan, method=space.method), jobs.snapshot()
     label = f"Planting words, and training with each λ ({duration(seconds)})"
@@ -83,7 +85,7 @@ def _follow(space: Workspace) -> Sweep:
 def _plan(identity: str, _space: Workspace) -> tuple[SweepPlan, float]:
     """Naming a sweep's tasks takes longer than drawing it, so a class shares them."""
     test = PlantedText(_space.text)
-    plan = SweepPlan.of(_space.selection, _space.method, "smoothing", None, test)
+    plan = SweepPlan.of(_space.selection, _space.method, LAMBDA_SETTING, None, test)
     return plan, plan.check()
 
 

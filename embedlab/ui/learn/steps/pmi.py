@@ -6,9 +6,9 @@ import streamlit as st
 
 from embedlab.analysis.lesson.question import Question
 from embedlab.analysis.lesson.table import Working, count_text
-from embedlab.ui import text
 from embedlab.ui.learn.formula import show_formula
 from embedlab.ui.learn.material import choose_material, controls
+from embedlab.ui.widgets import text
 
 
 def show() -> Question:

@@ -10,9 +10,10 @@ from embedlab.charts.lesson import intervals, rank_against_rank
 from embedlab.charts.style import colour_of
 from embedlab.errors import InputError
 from embedlab.evaluation.scores import INTERVALS
-from embedlab.ui import jobs, live, state, text
-from embedlab.ui import show as shown
+from embedlab.ui import jobs, previews, state
 from embedlab.ui.learn.corpus import lambda_slider
+from embedlab.ui.widgets import show as shown
+from embedlab.ui.widgets import text
 from embedlab.ui.workspace import workspace
 
 WIDTH = 0.1
@@ -37,7 +38,7 @@ def show() -> Question:
         )
     names = [pairs.name for pairs in space.sets]
     which = names.index(state.one_of(left.selectbox, "Test set", "learn_set", names, names[0]))
-    found = live.follow(
+    found = previews.follow(
         space,
         "lesson scores",
         lambda vectors: [

@@ -5,11 +5,12 @@ import streamlit as st
 from embedlab.analysis.lesson.factors import Factors
 from embedlab.analysis.lesson.question import Question
 from embedlab.charts.lesson import spectrum, word_plane
-from embedlab.ui import show as shown
-from embedlab.ui import state, text
+from embedlab.ui import state
 from embedlab.ui.learn.grid import Grid
 from embedlab.ui.learn.material import choose_material, controls
 from embedlab.ui.learn.tables import SVD_TABLE
+from embedlab.ui.widgets import show as shown
+from embedlab.ui.widgets import text
 
 ENOUGH = 0.9
 FIT_BETWEEN = 7

@@ -8,10 +8,11 @@ from embedlab.analysis.lesson.draft import Draft
 from embedlab.analysis.lesson.question import PERCENT, Question
 from embedlab.analysis.lesson.table import CountTable
 from embedlab.charts.lesson import zero_predictions, zeros_filled
-from embedlab.ui import jobs, state, text
-from embedlab.ui import show as shown
+from embedlab.ui import jobs, state
 from embedlab.ui.learn.corpus import result, settings
 from embedlab.ui.learn.grid import Grid
+from embedlab.ui.widgets import show as shown
+from embedlab.ui.widgets import text
 from embedlab.ui.workspace import workspace
 
 

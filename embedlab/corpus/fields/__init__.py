@@ -1,0 +1,1 @@
+"""What is known about each document, and selecting documents by it."""

@@ -1,0 +1,1 @@
+"""From files to documents: finding, unpacking, decoding, and a reader for each format."""

@@ -1,0 +1,1 @@
+"""Readers of annotated corpora, which have a token on each line."""

@@ -1,0 +1,1 @@
+"""Readers of formatted documents: Word, PDF, HTML and Markdown."""

@@ -1,0 +1,1 @@
+"""Readers of files with a document in each row or record."""

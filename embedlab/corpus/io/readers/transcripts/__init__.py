@@ -1,0 +1,1 @@
+"""Readers of recorded speech: subtitles, ELAN and Toolbox."""

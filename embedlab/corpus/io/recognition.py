@@ -1,0 +1,127 @@
+"""Which format a file has: the one asked for, or what its start shows, or what its name says."""
+
+import re
+from pathlib import PurePosixPath
+
+from embedlab.corpus.io.decoding import NotText
+from embedlab.corpus.io.files import ZIP_MAGIC, nested_archive
+from embedlab.corpus.io.formats import BY_SUFFIX, FORMATS, Format
+from embedlab.corpus.io.input_file import InputFile
+from embedlab.corpus.io.layout import is_vertical, text_layout
+from embedlab.corpus.io.own_output import is_own_output
+from embedlab.corpus.io.streams import decompressor
+from embedlab.corpus.limits import entities_refused
+
+_TEXT_PLEASE = "Choose a file with text."
+_UNREAD = {
+    "png|jpe?g|gif|svg|webp|tiff?|bmp|ico|heic": ("it is a picture", _TEXT_PLEASE),
+    "mp[34]|wav|mov|avi|ogg|mkv|m4a|flac": ("it is sound or video", _TEXT_PLEASE),
+    "css|js|py|ipynb|sql|exe|woff2?|ttf": ("it is code or a font", _TEXT_PLEASE),
+    "vec|embedlab|np[yz]": ("it holds vectors or a matrix", _TEXT_PLEASE),
+    "pfsx|typ|lng|prj": ("it holds the settings of ELAN or Toolbox", _TEXT_PLEASE),
+    "doc|odt|rtf|pages|epub|pptx?|tex": ("its format is not supported", "Save it as docx or text."),
+    "xls|ods|numbers|parquet": ("its format is not supported", "Save it as xlsx or CSV."),
+    "tar|tgz|7z|rar|zst": ("this kind of archive is not supported", "Unpack it first."),
+}
+
+_PROLOGUE = r"\s*+(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*+"
+_COMMENTS = r"\s*+(?:#[^\n]*\n\s*+)*+"
+_TIME = r"\d+:\d\d(?::\d\d)?[.,]\d+"
+# Each is matched at the start of a file, and the first that fits stands.
+_SIGNATURES = (
+    ("pdf", r"%PDF-"),
+    ("mediawiki", _PROLOGUE + r"<(?:!doctype )?mediawiki\b"),
+    ("html", _PROLOGUE + r"<(?:!doctype )?html\b"),
+    ("elan", _PROLOGUE + r"<ANNOTATION_DOCUMENT\b"),
+    ("ttml", _PROLOGUE + r"<(?:\w+:)?tt\s[^>]*w3\.org/"),
+    ("conllu", r"\s*# *global\.columns *="),
+    ("conllu", _COMMENTS + r"1(?:-\d)?(?:\t[^\t\n]+){9}\n"),
+    ("conll", r"\s*-DOCSTART-\s"),
+    ("wikiextractor", r'\s*<doc id="[^"\n]*"[^\n]* url="[^"\n]*" title="([^\n]*)">\n\1\n'),
+    ("subtitles", r"\s*(?:WEBVTT\b|\[Script Info\]|<SAMI>|\[INFORMATION\]\n)"),
+    ("subtitles", rf"\s*(?:\d+\s*\n)?\[?{_TIME}(?: *--> *{_TIME}|,{_TIME} *\n)"),
+    ("subtitles", r"\s*(?:\{\d+\}\{\d+\}|\[\d+\]\[\d+\][^\n]*\n\[\d+\]\[)"),
+    (
+        "subtitles",
+        r"\s*(?:\[\w+:[^\n]*\]\s*)*\[\d\d:\d\d\.\d+\]|(?:\d+:\d\d:\d\d:[^\d\s][^\n]*\n){2}",
+    ),
+    ("toolbox", r"\s*\\_sh |(?=\s*\\\w+\s)(?:.*?\n)?\\(?:tx|t|ref|lx)[ \t]"),
+    ("json", r'\s*(?:\[\s*)?\{\s*"[^\n"]+" ?:'),
+)
+# Named entities are often shared as `.tsv`, although a token on each line makes no table.
+_CHUNKED = r"(?=.*\tB-)(?:\s*+\S++(?:\t\S++(?=\t))*+\t(?:O|[BI]-\S+)\n){4}"
+_UNSUPPORTED = {
+    r'File type = "ooTextFile': ("it is a Praat file", "Import it in ELAN and save it as .eaf."),
+    r"@UTF8\n|@Begin\n": ("it is a CHAT transcript", "Import it in ELAN and save it as .eaf."),
+    r"\{\\rtf1": ("it is Rich Text", "Save it as docx or text."),
+    r"(?:\d+ \d+ *\n)?(?:\S+(?: -?\d+(?:\.\d+)?(?:e[+-]?\d+)?){5,}+ *\n){2}": (
+        "it holds vectors",
+        _TEXT_PLEASE,
+    ),
+}
+
+
+def recognise(file: InputFile) -> Format:
+    name, head = file.name, file.stream.head
+    suffix = PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix[1:]
+    if not head:
+        raise NotText(name, "it is empty")
+    # The signatures are ASCII, so without zeros and the byte-order mark UTF-16 shows them too.
+    opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
+    opening = re.sub(r"\r+\n?", "\n", opening)
+    if file.optional and is_own_output(head):
+        raise NotText(name, "embedlab wrote it")
+    # A format that was asked for cannot have been meant for the pictures in a folder.
+    if file.optional or not file.asked_format:
+        for pattern, (reason, remedy) in _UNREAD.items():
+            if re.fullmatch(pattern, suffix):
+                raise NotText(name, reason, remedy)
+    named = file.asked_format or BY_SUFFIX.get(suffix, "text")
+    if head.startswith(ZIP_MAGIC) and named in ("docx", "xlsx"):
+        return FORMATS[named]
+    if head.startswith(ZIP_MAGIC) and suffix != "zip" and not file.stream.compressed:
+        remedy = "Choose docx or xlsx (--format), or name it .zip."
+        raise NotText(name, "it is a zip or an Office file", remedy)
+    if head.startswith(ZIP_MAGIC) or decompressor(head):
+        raise nested_archive(name)
+    if _starts(opening, _PROLOGUE + r"<!DOCTYPE[^>]*\[.*<!ENTITY"):
+        raise entities_refused(name)
+    return FORMATS[file.asked_format or _shown(file, opening, named, suffix)]
+
+
+def _shown(file: InputFile, opening: str, named: str, suffix: str) -> str:
+    for name, signature in _SIGNATURES:
+        if _starts(opening, signature):
+            return name
+    if named == "tsv" and _starts(opening, _CHUNKED):
+        return "conll"
+    if named != "text":
+        return named
+    for signature, (reason, remedy) in _UNSUPPORTED.items():
+        if _starts(opening, signature):
+            raise NotText(file.name, reason, remedy)
+    if is_vertical(opening):
+        return "vertical"
+    if _starts(opening, r"\s*<doc\s+\w+=") and suffix != "xml":
+        return "wikiextractor"
+    if _starts(opening, r"\s*<(?:p|div|h[1-6]|head|body)[\s>]") and suffix != "xml":
+        return "html"
+    if _is_xml(opening, suffix):
+        raise NotText(
+            file.name,
+            "it is XML, but not a MediaWiki dump, an ELAN file or another kind that is known",
+            "Save its text as a plain text file or, to read all that stands between its tags, "
+            "choose the format HTML (--format).",
+        )
+    return text_layout(file)
+
+
+def _is_xml(opening: str, suffix: str) -> bool:
+    """Text may start with `<unk>` or `<Anna>` too, but then nothing closes a tag."""
+    tagged = _starts(opening, _PROLOGUE + r"<[a-z!][^<>]*>")
+    closed = re.search(r"</[\w:.-]+>|xmlns", opening) is not None
+    return suffix == "xml" or _starts(opening, r"\s*<\?xml\s") or (tagged and closed)
+
+
+def _starts(opening: str, signature: str) -> bool:
+    return re.match(signature, opening, re.I | re.S | re.A) is not None

@@ -1,0 +1,1 @@
+"""Changes to the tokens that a user asks for: stop words, lemmas and phrases."""

@@ -1,0 +1,133 @@
+"""A user's list of lemmas: `go -> goes, went`, or two columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from embedlab.corpus.fields.fields import listed
+from embedlab.corpus.io.decoding import decode
+from embedlab.corpus.io.document import lines
+from embedlab.corpus.io.files import ZIP_MAGIC
+from embedlab.corpus.io.readers.documents.office import office_file
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
+from embedlab.errors import InputError
+from embedlab.tabular.records import check_rows, text_records, xlsx_records
+from embedlab.tabular.sheet import Row, name_lines
+
+_ARROW = re.compile(r"\s*(?:->|=>|→)\s*")
+_FREQUENCY = re.compile(r"(?<=\D)/\d+$")  # As in `go/2078`.
+_LEMMA = re.compile(r"(?i)lemm?(as?|ata|e)|head ?words?|base( ?form)?|stem|lexeme")
+_FORM = re.compile(r"(?i)((word|surface|inflected)[ _-]?)?forms?|words?|tokens?|types?|surface")
+
+
+@dataclass(frozen=True)
+class LemmaList:
+    name: str
+    pairs: tuple[tuple[str, str], ...]
+    """Each form with its lemma, as they were typed."""
+    notices: tuple[str, ...] = ()
+
+    def spelt_by(self, tokenizer: Tokenizer) -> tuple[str, set[str], list[str]]:
+        """The `lemmas` of a tokenizer, every word that the list knows, and notices."""
+        lemmas: dict[str, dict[str, None]] = {}
+        several_tokens = []
+        for typed in self.pairs:
+            form, lemma = (tokenizer.tokens(word) for word in typed)
+            if len(form) == len(lemma) == 1:
+                lemmas.setdefault(lemma[0], {lemma[0]: None})[form[0]] = None
+            else:
+                several_tokens.append(typed[0])
+        # Only its sentence tells whether “leaves” is of “leaf” or of “leave”.
+        readings = Counter(form for forms in lemmas.values() for form in forms)
+        entries = (
+            [lemma, *sorted(form for form in forms if readings[form] == 1 and form != lemma)]
+            for lemma, forms in sorted(lemmas.items())
+        )
+        left = {
+            "forms with two lemmas, left as they are": [f for f, n in readings.items() if n > 1],
+            "entries that are not one token each, left out": several_tokens,
+        }
+        notices = [f"{self.name}: {why}: {listed(some, 3)}." for why, some in left.items() if some]
+        text = "\n".join("\t".join(entry) for entry in entries if len(entry) > 1)
+        return text, set(readings), [*self.notices, *notices]
+
+
+def read_lemmas(data: bytes, name: str) -> LemmaList:
+    if data.startswith(ZIP_MAGIC):
+        with office_file(data, name, "xlsx") as content:
+            return _from_columns(xlsx_records(content, name, _is_pair, _is_header).rows, name)
+    text = decode(data, name)[0]
+    if _ARROW.search(text):
+        return _from_arrows(text, name)
+    return _from_columns(text_records(text, name, _is_pair, _is_header).rows, name)
+
+
+def _from_arrows(text: str, name: str) -> LemmaList:
+    pairs, strays = [], []
+    for number, line in enumerate(lines(text), 1):
+        if not line.strip() or line.lstrip().startswith(("#", ";", "[")):
+            continue
+        lemma, *forms = _ARROW.split(line.strip(' \t"'), maxsplit=1)
+        if not (lemma and forms):
+            strays.append(Row(number, (line,)))
+        for form in re.findall(r'[^\s,;"]+', "".join(forms)):
+            pairs.append((form, _FREQUENCY.sub("", lemma)))
+        check_rows(len(pairs), name)
+    return _checked(name, pairs, strays)
+
+
+def _from_columns(all_rows: Iterable[Row], name: str) -> LemmaList:
+    rows = [row for row in all_rows if not row.is_comment]
+    notices = []
+    if header := next((row for row in rows[:10] if _is_header(row.cells)), None):
+        form, lemma = (_column(header.cells, label) for label in (_FORM, _LEMMA))
+        rows = rows[rows.index(header) + 1 :]
+        complete = [row for row in rows if row.cell(form) and row.cell(lemma)]
+    else:
+        complete = [row for row in rows if len(row.cells) == 2 and all(row.cells)]
+        complete *= 2 * len(complete) >= len(rows)
+        lemma = _lemma_column(complete, name) if complete else 0
+        form = 1 - lemma
+        for cells in [row.cells for row in complete if len(set(row.cells)) > 1][:1]:
+            notices.append(
+                f"{name} has no header, and was read so that “{cells[form]}” counts as "
+                f"“{cells[lemma]}”. If that is wrong, head its columns “form” and “lemma”."
+            )
+    pairs = [(row.cells[form], row.cells[lemma]) for row in complete]
+    return _checked(name, pairs, sorted(set(rows) - set(complete)), notices)
+
+
+def _lemma_column(rows: list[Row], name: str) -> int:
+    """Lemmas are fewer than their forms or, failing that, shorter."""
+    columns = zip(*(row.cells for row in rows), strict=True)
+    first, second = ((len(set(cells)), sum(map(len, cells))) for cells in columns)
+    if first == second:
+        raise InputError(
+            f"Either column of {name} could hold the lemmas. Head them “form” and “lemma”."
+        )
+    return int(second < first)
+
+
+def _checked(
+    name: str, pairs: list[tuple[str, str]], strays: list[Row], notices: Sequence[str] = ()
+) -> LemmaList:
+    if not pairs:
+        raise InputError(
+            f"{name} is no list of lemmas. Write lines such as “go -> goes, went”, or two "
+            "columns, or more with “form” and “lemma” in their header."
+        )
+    left_out = [f"{name}: no form and lemma on {name_lines(strays)}."] if strays else []
+    return LemmaList(name, tuple(pairs), (*notices, *left_out))
+
+
+def _is_pair(cells: Sequence[str]) -> bool:
+    return len(cells) > 1
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return all(any(map(label.fullmatch, cells)) for label in (_FORM, _LEMMA))
+
+
+def _column(header: Sequence[str], label: re.Pattern[str]) -> int:
+    return next(index for index, cell in enumerate(header) if label.fullmatch(cell))

@@ -1,0 +1,80 @@
+"""The cookies that tell browsers apart: one for every visitor, and one more for the owner."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from embedlab.storage.uploads import Uploads
+from embedlab.ui.server import owner
+
+VISITOR, OWNER = "embedlab_visitor", "embedlab_owner"
+DAYS = 180
+
+
+def holder(cookies: Mapping[str, str]) -> str | None:
+    """The name of the uploads' folder. It is a hash, so that a cookie never becomes a path."""
+    if owner.has_key(cookies.get(OWNER, "")):
+        return owner.FOLDER
+    secret = _secret(cookies)
+    return secret and hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+class VisitorCookies:
+    """Gives a browser its cookies with each page, so that they last from its latest visit."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["method"] != "GET":
+            await self.app(scope, receive, send)
+            return
+        request = Request(scope)
+
+        async def send_with_cookies(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                # The answer for a page that the browser has cached names no type.
+                unchanged = message["status"] == 304
+                kind = request.headers.get("accept") if unchanged else headers.get("content-type")
+                if (kind or "").startswith("text/html"):
+                    secret = _secret(request.cookies) or secrets.token_urlsafe(32)
+                    _set(headers, request, VISITOR, secret)
+                    if holder(request.cookies) == owner.FOLDER:
+                        _set(headers, request, OWNER, owner.key())
+            await send(message)
+
+        respond = _admit(request) if owner.PARAMETER in request.query_params else self.app
+        await respond(scope, receive, send_with_cookies)
+
+
+def _admit(request: Request) -> Response:
+    """Trade the token for the key, and take it out of the link, which is there to be handed on."""
+    query = request.url.remove_query_params(owner.PARAMETER).query
+    page = quote(request.scope["path"].rpartition("/")[2])
+    # Relative, since only the browser knows the address that a proxy gives the app.
+    response = RedirectResponse(f"./{page}?{query}".removesuffix("?"), 303)
+    if owner.redeem(request.query_params[owner.PARAMETER]):
+        _set(response.headers, request, OWNER, owner.key())
+        if (before := holder(request.cookies)) not in (None, owner.FOLDER):
+            Uploads(owner.FOLDER).take_over(Uploads(str(before)))
+    return response
+
+
+def _secret(cookies: Mapping[str, str]) -> str | None:
+    """One that a proxy has blanked would be the same for everyone."""
+    secret = cookies.get(VISITOR, "")
+    return secret if re.fullmatch(r"[\w-]{43}", secret, re.ASCII) else None
+
+
+def _set(headers: MutableHeaders, request: Request, name: str, value: str) -> None:
+    cookie = f"{name}={value}; Max-Age={DAYS * 86400}; Path=/; HttpOnly; SameSite=Lax"
+    headers.append("set-cookie", cookie + "; Secure" * (request.scope["scheme"] == "https"))
+    headers["cache-control"] = "private, no-cache"  # Or a proxy might give everyone this cookie.

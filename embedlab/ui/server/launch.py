@@ -1,0 +1,141 @@
+"""What lasts as long as the server: the job queue, and who each visitor is."""
+
+import asyncio
+import gc
+import secrets
+import shutil
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from embedlab.analysis.pipeline import corpus_task
+from embedlab.charts.style import figure
+from embedlab.corpus.source import Source
+from embedlab.errors import EmbedlabError
+from embedlab.jobs.queue import JobQueue
+from embedlab.jobs.request import Urgency
+from embedlab.storage.store import Store
+from embedlab.storage.uploads import VISIT, Uploads, ended_visits
+from embedlab.ui.server import cookies, owner
+from embedlab.ui.widgets.text import problem
+
+SHELL = Path(__file__).parents[1] / "shell.py"
+MIDDLEWARE = [Middleware(cookies.VisitorCookies)]
+
+
+@cache
+def _stand_in() -> tempfile.TemporaryDirectory[str] | None:
+    """A folder for this run's results, if the store's own cannot be written to."""
+    with suppress(OSError):
+        Store().folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=Store().folder):
+            return None
+    return tempfile.TemporaryDirectory(prefix="embedlab-")
+
+
+def store_is_temporary() -> bool:
+    return _stand_in() is not None
+
+
+@cache
+def job_queue() -> JobQueue:
+    stand_in = _stand_in()
+    return JobQueue(Store(stand_in.name if stand_in else None))
+
+
+def _import_what_pages_need() -> None:
+    """While the workers start, rather than while the first visitor waits."""
+    for module in (
+        "sidebar.exports",
+        "tune.curves",
+        "tune.example",
+        "tune.opening",
+        "tune.search",
+        "tune.tables",
+    ):
+        import_module(f"embedlab.ui.{module}")
+    figure([{"x": [0], "line": {"width": 1}}], "", "").to_json()  # plotly imports on first use.
+
+
+@asynccontextmanager
+async def lifespan(app: Any) -> AsyncIterator[None]:
+    job_queue().warm("long", "quick")
+    job_queue().ask("server", "start", [corpus_task(Source(("sample",)))], Urgency.SPARE)
+    _import_what_pages_need()
+    gc.freeze()  # Or every full collection would walk all those modules while a class waits.
+    owner.announce()
+    tidying = asyncio.create_task(_tidy_hourly())
+    try:
+        yield
+    finally:
+        tidying.cancel()
+        job_queue().close()
+
+
+async def _tidy_hourly() -> None:
+    while True:
+        await asyncio.to_thread(remove_ended_visits)
+        await asyncio.sleep(3600)
+
+
+def remove_ended_visits() -> None:
+    """With no cookie to come back with, nobody could ever reach or remove these uploads."""
+    for own in ended_visits():
+        with suppress(OSError):  # What is in use is tried again next time.
+            for upload in own.all():
+                job_queue().forget(upload.id)
+            shutil.rmtree(own.folder)
+
+
+def tab() -> str:
+    """Names this browser tab."""
+    return st.session_state.setdefault("_tab", secrets.token_hex(16))
+
+
+def visitor() -> str:
+    """Names whoever owns this tab's uploads and jobs: its browser or, with no cookie, the tab."""
+    if "_visitor" not in st.session_state:
+        st.session_state["_visitor"] = cookies.holder(st.context.cookies) or f"{VISIT}{tab()}"
+    return st.session_state["_visitor"]
+
+
+def is_owner() -> bool:
+    return visitor() == owner.FOLDER
+
+
+def about_uploads(on_their_page: bool) -> list[str]:
+    """What this visitor should know about where uploads go. Each run calls it."""
+    notices = []
+    if visitor().startswith(VISIT):
+        own = Uploads(visitor())
+        own.touch()
+        if on_their_page or own.all():
+            notices.append(
+                "Uploads last for this visit only, and a reload ends it: the app's cookie is "
+                "refused here, as it is inside a frame on another site. To keep them, or if an "
+                "upload fails, open the app in a tab of its own and allow its cookies."
+            )
+    looks_local = owner.is_loopback(urlsplit(st.context.url or "").hostname or "")
+    if looks_local and not (is_owner() or owner.is_shared()) and Uploads(owner.FOLDER).all():
+        notices.append(
+            "If this is your own computer, open the link that embedlab printed in the terminal "
+            "to find your earlier uploads."
+        )
+    return notices
+
+
+def show_failure(error: Exception) -> bool:
+    """The last resort: Streamlit has logged the traceback, and the page gets a sentence."""
+    expected = isinstance(error, EmbedlabError)
+    problem(
+        str(error) if expected else "Something went wrong in embedlab. The server's log has more."
+    )
+    return True

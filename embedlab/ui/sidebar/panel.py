@@ -1,0 +1,162 @@
+"""The sidebar that every page shares: corpus, slice and λ, with rarer settings folded away."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from embedlab.corpus.slices import Slice, parse_size
+from embedlab.errors import InputError
+from embedlab.evaluation.scores import Missing
+from embedlab.methods import METHODS
+from embedlab.methods.base import LAMBDA_SETTING, Method
+from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
+from embedlab.ui import corpora, state
+from embedlab.ui.sidebar import read_options
+from embedlab.ui.widgets import lambda_view, ratings
+from embedlab.ui.widgets.text import problem, small
+from embedlab.ui.workspace import Choices
+
+LAMBDA_LABELS = {f"{value:.3g}": value for value in LAMBDAS}
+SIZES = ("50k", "100k", "200k", "300k", "500k", "1M", "2M", "4M", "8M", "16M", "32M")
+METHOD_TITLES = {name: kind.title for name, kind in METHODS.items()}
+
+_SLICES = {"all": "All", "first": "First", "last": "Last", "range": "Range"}
+_MISSING = {"zero": "scores 0, as in the smoothing paper", "skip": "is left out"}
+
+
+def sidebar(page_has_slider: bool) -> tuple[Choices, DeltaGenerator]:
+    """The choices, and the place for that of documents, which needs the corpus to be read.
+
+    There is one λ control on screen, so the sidebar only reports λ if the page has its own.
+    """
+    with st.sidebar:
+        # These vary in length. If they moved the expanders below, the browser would close those.
+        with st.container():
+            option = _corpus()
+        documents = st.container()
+        with st.container():
+            part = replace(_slice(), where=tuple(state.all_chosen("where")))
+        slider = st.container()
+        kind = METHODS[
+            state.one_of(st.selectbox, "Method", "method", METHOD_TITLES, Dirichlet.name)
+        ]
+        with slider:
+            smoothing = _smoothing(kind, page_has_slider)
+        with st.expander("Method settings"):
+            method = _method(kind, smoothing)
+        with st.expander("Scoring"):
+            missing = _scoring()
+        with st.expander("Reading the text"):
+            options = read_options.fields(option)
+    return Choices(option, option.source(options), part, method, smoothing, missing), documents
+
+
+def choose_setting(name: str, value: object) -> None:
+    """For a callback: change one setting of the method."""
+    if name == LAMBDA_SETTING:
+        state.choose("lambda", f"{value:.3g}")
+    else:
+        state.choose(name, value)
+
+
+def choose_method(method: Method) -> None:
+    """For a callback: take a method with all its settings."""
+    state.choose("method", method.name)
+    for name in method.rules():
+        wanted = name == LAMBDA_SETTING or name in method.changed()
+        choose_setting(name, getattr(method, name) if wanted else None)
+
+
+def choose_corpus(label: str) -> None:
+    """For a callback: pick a corpus, with the reading options that belong to it."""
+    state.choose("corpus", label)
+    read_options.reset()
+
+
+def _corpus() -> corpora.CorpusOption:
+    options = corpora.on_offer()
+    titles = {label: option.title for label, option in options.items()}
+    label = state.one_of(
+        st.selectbox, "Corpus", "corpus", titles, "sample", then=read_options.reset
+    )
+    state.page_link("corpus", "Add your own text", ":material/upload:", tab="Add")
+    return options[label]
+
+
+def _slice() -> Slice:
+    kind = state.one_of(st.segmented_control, "Slice", "slice", _SLICES, "all", width="stretch")
+    if kind == "all":
+        return Slice()
+    start = state.text(st.text_input, "From token", "from", "0") if kind == "range" else "0"
+    size = state.one_of(
+        st.selectbox,
+        "Tokens",
+        "tokens",
+        list(dict.fromkeys([*SIZES, state.chosen("tokens", "200k")])),
+        "200k",
+        accept_new_options=True,
+        help="Words of running text. Pick a size, or type one.",
+    )
+    try:
+        return Slice(kind, parse_size(size), parse_size(start))
+    except InputError as error:
+        problem(f"{error} Until then the whole corpus is used.")
+        return Slice()
+
+
+def lambda_slider(label: str, default: float) -> float:
+    """The control of the corpus's λ, in the sidebar or on a page."""
+    about = (
+        "The count that is added to every pair of words. At 0 there is no smoothing. The arrow "
+        "keys move it by one step."
+    )
+    steps = list(LAMBDA_LABELS)
+    return LAMBDA_LABELS[
+        state.one_of(st.select_slider, label, "lambda", steps, f"{default:.3g}", help=about)
+    ]
+
+
+def default_lambda(kind: type[Method]) -> float:
+    return (Dirichlet.rules() | kind.rules())[LAMBDA_SETTING].default
+
+
+def _smoothing(kind: type[Method], page_has_slider: bool) -> float:
+    if page_has_slider:
+        label = state.option("lambda", list(LAMBDA_LABELS), f"{default_lambda(kind):.3g}")
+        with lambda_view.at_rest("sidebar", note=False):
+            small(f"Smoothing of this corpus: λ = {label}")
+        smoothing = LAMBDA_LABELS[label]
+    else:
+        smoothing = lambda_slider("Smoothing λ", default_lambda(kind))
+    if not kind.has_lambda():
+        small("This method has no λ, so λ moves only the PMI on Rare words and Learn.")
+    return smoothing
+
+
+def _method(kind: type[Method], smoothing: float) -> Method:
+    """A field for each setting. An empty one means the method's own default."""
+    given: dict[str, Any] = {}
+    for name, rule in kind.rules().items():
+        if name == LAMBDA_SETTING:
+            given[name] = smoothing
+        elif rule.choices:
+            titles = {choice: choice.capitalize() for choice in rule.choices}
+            given[name] = state.one_of(
+                st.selectbox, rule.label, name, titles, rule.default, help=rule.help
+            )
+        elif text := state.text(
+            st.text_input, rule.label, name, help=rule.help, placeholder=str(rule.default)
+        ).strip():
+            try:
+                given[name] = rule.parse(text)
+            except InputError as error:
+                state.notify(f"{error} The default, {rule.default}, is used.")
+    return kind(**given)
+
+
+def _scoring() -> Missing:
+    names = {name: name for name in ratings.set_names()}
+    state.several("Test sets", "sets", names, placeholder="All for the corpus's language")
+    return state.one_of(st.radio, "A pair with a missing word", "missing", _MISSING, "zero")

@@ -1,0 +1,65 @@
+"""Downloads, which only the machine's owner may start."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from time import time
+
+import streamlit as st
+
+from embedlab.jobs.download import fetch
+from embedlab.storage.downloads import Download
+from embedlab.storage.transfer import format_bytes
+from embedlab.tasks.task import Task
+from embedlab.ui import jobs
+from embedlab.ui.server.launch import is_owner
+from embedlab.ui.server.owner import is_shared
+from embedlab.ui.widgets.text import say, small
+
+
+def offer_corpus(name: str, description: str, download: Download) -> None:
+    """Say how large it is, and offer it unless it is too large to be read."""
+    size = _size(download) if is_owner() else None
+    say(f"{description}: {format_bytes(size) if size else 'size unknown'}.")
+    if size and size > download.largest:
+        small(
+            "That is too much to be read whole, as the app does. The library and the commands can "
+            "download its start alone: see Corpora in the manual."
+        )
+        return
+    if download.contact is not None and is_owner():
+        contact = st.text_input(
+            "Your email address or web page",
+            download.contact,
+            help="Wikimedia asks for a way to reach whoever downloads, and may refuse others. "
+            "It is sent to Wikimedia alone.",
+            width=300,
+        )
+        download = replace(download, contact=contact.strip())
+    offer(name, "Download", [download], f"embedlab stats {name}")
+
+
+@st.cache_data(ttl=600, max_entries=20, show_spinner="Asking for its size")
+def _size(download: Download) -> int | None:
+    return download.size()
+
+
+def offer(name: str, label: str, downloads: Sequence[Download], command: str) -> None:
+    """A button that downloads the files in a worker. `command` is what an operator would run."""
+    if not is_owner():
+        by_link = "" if is_shared() else "from the link that embedlab printed in the terminal, or "
+        small(f"On this server only its operator can download this, {by_link}with: {command}")
+        return
+    key = f"_fetch {name}"
+    if key not in st.session_state:
+        st.button(
+            label,
+            key=f"fetch {name}",
+            type="primary",
+            on_click=st.session_state.__setitem__,
+            args=(key, time()),
+        )
+        return
+    tasks = [Task(fetch, download, st.session_state[key], local=True) for download in downloads]
+    if all(jobs.gather(key, tasks, "Downloading", lasting=True)):
+        del st.session_state[key]
+        st.rerun()

@@ -1,0 +1,71 @@
+"""The λ view in a page: its parts follow the hand, and the server hears of λ when that rests."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.ui import state
+from embedlab.ui.server.page_lock import is_crowded
+from embedlab.web.live import FILES, Part, script, tables
+
+_ENTRY = """
+export default function ({ data: text, parentElement, setTriggerValue }) {
+  const data = JSON.parse(text);
+  const root = parentElement.querySelector(".live") ?? add(parentElement, "div");
+  Object.assign(root, { className: "live", data });
+  %s(root, data, (message) => setTriggerValue("message", message));
+}
+"""
+
+
+def draw(part: Part, key: str, on_message: Callable[[Any], None] | None = None) -> None:
+    def heard() -> None:
+        if on_message and (message := st.session_state[key].get("message")) is not None:
+            on_message(message)
+
+    # Registered on each run, since a registry lasts no longer than its Streamlit runtime.
+    component = st.components.v2.component(
+        f"lambda_{part.function}",
+        js=script(*FILES[part.function]) + _ENTRY % part.function,
+        isolate_styles=False,
+    )
+    # As a string, since Streamlit would encode, decode and encode anything else.
+    component(key=key, data=json.dumps(part.data, separators=(",", ":")), on_message_change=heard)
+
+
+def slider(smoothing: float) -> None:
+    """It stays in view, so it must stand directly in the page and not in a container."""
+    st.session_state["_lambda drawn"] = LAMBDAS.index(smoothing)
+    st.session_state.pop("_lambda moved", None)
+    _slider(LAMBDAS.index(smoothing))
+
+
+@st.fragment
+def _slider(step: int) -> None:
+    """On a crowded server only the link follows at once. The browser asks again for the rest."""
+    moved = st.session_state.get("_lambda moved")
+    if moved is not None:
+        if not is_crowded():
+            st.rerun()
+        state.write_link()
+    heard = st.session_state.get("_lambda heard", 0)
+    part = tables.slider(LAMBDAS[step if moved is None else moved], heard, moved is not None)
+    draw(part, "lambda-slider", _rested)
+
+
+def _rested(message: dict[str, int]) -> None:
+    st.session_state["_lambda heard"] = message["serial"]
+    st.session_state["_lambda moved"] = message["step"]
+    state.choose("lambda", tables.LABELS[message["step"]])
+
+
+def at_rest(name: str, *, note: bool = True, **look: Any) -> Any:
+    """A container for what only the server can draw. It is hidden while λ is ahead of it."""
+    return st.container(key=f"at-rest-{'noted-' * note}{name}", **look)
+
+
+def end_run() -> None:
+    draw(Part("resting", {"step": st.session_state.pop("_lambda drawn", None)}), "lambda-resting")

@@ -1,0 +1,133 @@
+"""The commands and Python that give a page's result without the app, and how to report it."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from embedlab.analysis.training import TrainPlan
+from embedlab.citation import citation, software
+from embedlab.corpus.lexicon.phrases import AUTO
+from embedlab.corpus.slices import format_size
+from embedlab.tasks.call import Call
+from embedlab.tasks.plan import Plan
+from embedlab.ui import corpora
+from embedlab.ui.workspace import Choices, Workspace
+
+STOP_WORDS, PHRASES = "stop-words.txt", "phrases.txt"
+
+
+def reproduce(space: Workspace, *plans: Plan[Any], title: str = "Reproduce and cite this") -> None:
+    if box := _opened(title):
+        calls = [_with_file_names(call) for plan in plans for call in plan.calls]
+        python = [f"print({call.python()})" for call in calls]
+        _show(box, space, [call.command(corpus_of(space)[0]) for call in calls], python)
+        _cite(box, title, [sentence for plan in plans for sentence in plan.provenance])
+
+
+def reproduce_vectors(
+    space: Workspace, title: str, python: str, command: Sequence[str] = ()
+) -> None:
+    """Training, and then a line that uses `vectors` and a command that uses their file."""
+    if box := _opened(title):
+        plan = TrainPlan(space.selection, space.method)
+        [train] = plan.calls
+        commands = [train.command(corpus_of(space)[0]), *([command] if command else [])]
+        _show(box, space, commands, [f"vectors = {train.python()}", python])
+        _cite(box, title, plan.provenance)
+
+
+def reproduce_corpus(space: Workspace) -> None:
+    if box := _opened(title := "Reproduce and cite this"):
+        command = ["embedlab", "stats", *corpus_of(space)[0]]
+        _show(box, space, [command], ["print(corpus, corpus.tokens(0, 20))"])
+        _cite(box, title, [software(), space.selection.description])
+
+
+def corpus_of(chosen: Choices) -> tuple[list[str], str]:
+    """The corpus and its slice, as a command's words and as Python."""
+    source, part, names = (
+        chosen.source,
+        chosen.part,
+        ("language", "encoding", "format", "column", "documents"),
+    )
+    options: dict[str, Any] = {name: value for name in names if (value := getattr(source, name))}
+    if source.header_rows is not None:
+        options["header_rows"] = source.header_rows
+    if source.tokenizer != "words":
+        options["tokenizer"] = source.tokenizer
+    if source.lemmas:
+        options["lemmas"] = Path(source.lemmas).name
+    if source.phrases == AUTO:
+        options["phrases"] = AUTO
+    flags = ((f"--{name.replace('_', '-')}", str(value)) for name, value in options.items())
+    words = [*chosen.option.typed, *(word for flag in flags for word in flag)]
+    if source.stop_words:
+        words += ["--stop-words", STOP_WORDS]
+        options["stop_words"] = list(source.stop_words)
+    if source.phrases and source.phrases != AUTO:
+        words += ["--phrases", PHRASES]
+        options["phrases"] = list(source.phrases)
+    arguments = [*map(repr, chosen.option.typed), *(f"{k}={v!r}" for k, v in options.items())]
+    python = f"embedlab.read_corpus({', '.join(arguments)})"
+    if part.where:
+        words += [word for condition in part.where for word in ("--where", condition)]
+        python += f".where({', '.join(map(repr, part.where))})"
+    if part.kind == "range":
+        words += ["--range", f"{part.start}:{part.start + part.size}"]
+        python += f".range({part.start:_}, {part.start + part.size:_})"
+    elif part.kind != "whole":
+        words += [f"--{part.kind}", format_size(part.size).replace(",", "")]
+        python += f".{part.kind}({part.size:_})"
+    return words, python
+
+
+def _with_file_names(call: Call) -> Call:
+    """Pages know an upload by its label, and its owner by the name of its file."""
+    files = {
+        name: tuple(map(corpora.typed, call.options.get(name, ()))) for name in ("pairs", "vectors")
+    }
+    return replace(call, options=call.options | files)
+
+
+def _opened(title: str) -> Any:
+    """Nothing is drawn while it is closed: the syntax highlighter would hold up the charts."""
+    box = st.expander(title, key=title, on_change="rerun", icon=":material/terminal:")
+    return box if box.open else None
+
+
+def _show(box: Any, chosen: Choices, commands: Sequence[Sequence[str]], python: list[str]) -> None:
+    """Code blocks are plain text, so users' words are safe in them."""
+    with box:
+        st.code("\n".join(map(shlex.join, commands)), "bash", wrap_lines=True)
+        lists = {STOP_WORDS: chosen.source.stop_words, PHRASES: chosen.source.phrases}
+        for name in filter(commands[0].__contains__, lists):
+            st.download_button(
+                f"The commands need {name}",
+                "".join(f"{entry}\n" for entry in lists[name]),
+                name,
+                key=f"{name} for {commands[0][1]} {len(commands)}",
+                on_click="ignore",
+                icon=":material/download:",
+            )
+        lines = ["import embedlab", "", f"corpus = {corpus_of(chosen)[1]}", *python]
+        st.code("\n".join(lines), "python", wrap_lines=True)
+
+
+def _cite(box: Any, key: str, sentences: Sequence[str]) -> None:
+    cited = citation(sentences)
+    with box:
+        st.caption("For the methods section of a paper")
+        st.code(cited.paragraph, None, wrap_lines=True)
+        if cited.bibtex:
+            st.download_button(
+                "Its references, as BibTeX",
+                f"{cited.bibtex}\n",
+                "references.bib",
+                key=f"references for {key}",
+                on_click="ignore",
+                icon=":material/download:",
+            )

@@ -1,0 +1,75 @@
+"""Sentences that may hold users' words. Streamlit's own elements would render them as Markdown."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from html import escape
+
+import streamlit as st
+
+from embedlab.corpus.corpus import Line
+from embedlab.ui.widgets.flags import with_controls
+
+
+def _show(text: str, kind: str, role: str = "") -> None:
+    st.html(f'<div class="{kind}" dir="auto" role="{role}">{escape(text)}</div>')
+
+
+def finding(text: str) -> None:
+    """The sentence that a page opens with."""
+    _show(text, "finding", "status")
+
+
+def say(text: str) -> None:
+    _show(text, "say")
+
+
+def small(text: str) -> None:
+    _show(text, "small")
+
+
+def reading(lead: str, text: str) -> None:
+    """A sentence under a bold lead, to stand beside what it describes."""
+    st.html(f'<div class="reading" dir="auto"><b>{escape(lead)}</b> {escape(text)}</div>')
+
+
+def near_words(lists: Mapping[str, Sequence[str]], marked: Container[str]) -> None:
+    """Lists of neighbours by name, one under another."""
+
+    def shown(word: str) -> str:
+        tag = "mark" if word in marked else "span"
+        return f"<{tag}><bdi>{escape(word)}</bdi></{tag}>"
+
+    rows = (
+        f"<dt>{escape(name)}</dt><dd>{', '.join(map(shown, words)) or 'no vector'}</dd>"
+        for name, words in lists.items()
+    )
+    st.html(f'<dl class="near">{"".join(rows)}</dl>')
+
+
+def source(text: str) -> None:
+    _show(text, "source")
+
+
+def notes(notices: Iterable[str]) -> None:
+    for notice in dict.fromkeys(notices):
+        _show(with_controls(notice), "note", "note")
+
+
+def problem(text: str) -> None:
+    _show(with_controls(text), "problem", "alert")
+
+
+def in_context(line: Line, underlined: Iterable[list[tuple[int, int]]] = ([], [])) -> None:
+    """A line of the corpus with its word marked, and these spans before and after it underlined."""
+
+    def side(text: str, spans: list[tuple[int, int]]) -> str:
+        html, done = "", 0
+        for start, stop in spans:
+            html += f"{escape(text[done:start])}<u>{escape(text[start:stop])}</u>"
+            done = stop
+        return html + escape(text[done:])
+
+    before, after = map(side, (line.before, line.after), underlined)
+    st.html(
+        f'<p class="lines" dir="auto">… {before}<mark>{escape(line.word)}</mark>{after} …'
+        f'<cite dir="auto">{escape(line.citation)}</cite></p>'
+    )

@@ -1,0 +1,100 @@
+"""The word that a visitor is looking at, which follows them from page to page."""
+
+import re
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from embedlab.analysis.neighbours.lists import below_minimum
+from embedlab.errors import EmbedlabError
+from embedlab.ui import state
+from embedlab.ui.widgets.text import notes, problem
+from embedlab.ui.workspace import Workspace
+from embedlab.vectors.sentences import vector_in_sentences
+from embedlab.vectors.vectors import Vectors
+
+RARE = (3, 12)
+
+FAMILIAR = "planets"
+"""The first example where it is rare, as in the sample: any reader can judge its neighbours."""
+
+
+def word_picker(space: Workspace, *, optional: bool = False) -> str:
+    """The typed word. With none typed, an example from the corpus unless the word is `optional`."""
+    example = "" if optional else example_word(space)
+    with st.container(horizontal=True, vertical_alignment="bottom", width="content"):
+        look: dict[str, Any] = {"placeholder": example or "Find a word", "width": 220}
+        typed = state.text(st.text_input, "Word", "word", then=_forget_evidence, **look)
+        random_word_button(space, "Random rare word")
+    return typed.strip() or example
+
+
+def example_word(space: Workspace) -> str:
+    if max(RARE[0], space.method.min_count) <= space.corpus.count_of(FAMILIAR) <= RARE[1]:
+        return FAMILIAR
+    return rare_word(space, np.random.default_rng(0))
+
+
+def random_word_button(space: Workspace, label: str) -> None:
+    def draw() -> None:
+        choose_word(rare_word(space, np.random.default_rng()))
+
+    st.button(label, icon=":material/casino:", on_click=draw)
+
+
+def choose_word(word: str) -> None:
+    """For a callback."""
+    state.choose("word", word)
+    _forget_evidence()
+
+
+def rare_word(space: Workspace, random: np.random.Generator) -> str:
+    """A word seen `RARE` times or, in a text that has none, any word that is in the vocabulary."""
+    corpus = space.corpus
+    kept = corpus.frequencies >= space.method.min_count
+    rows = np.flatnonzero(kept & (corpus.frequencies >= RARE[0]) & (corpus.frequencies <= RARE[1]))
+    drawn = [
+        corpus.words[row] for row in random.choice(rows if len(rows) else np.flatnonzero(kept), 20)
+    ]
+    return next((word for word in drawn if len(word) > 3 and not re.search(r"\d", word)), drawn[0])
+
+
+def has_vector(
+    space: Workspace, vectors: Vectors, word: str, sentences: tuple[str, ...] = ()
+) -> bool:
+    """If not, says why, and offers near spellings."""
+    if too_rare := below_minimum(space.corpus, word, space.method.min_count):
+        notes([too_rare])
+    try:
+        vector_in_sentences(vectors, word, sentences) if sentences else vectors[word]
+    except EmbedlabError as error:
+        if sentences or not too_rare:
+            problem(str(error))
+        if not (sentences or too_rare) and (near := vectors.near_spellings(word)):
+            st.selectbox("Did you mean", near, None, width=220, key="near", on_change=_take_near)
+        return False
+    return True
+
+
+def _take_near() -> None:
+    if picked := st.session_state["near"]:
+        choose_word(picked)
+
+
+def word_list(text: str, most: int) -> tuple[list[str], list[str]]:
+    """The first `most` words and the rest, between spaces, line breaks, commas or semicolons."""
+    words = list(dict.fromkeys(re.findall(r"[^\s,;]+", text)))
+    return words[:most], words[most:]
+
+
+def left_out(words: list[str], rest: list[str]) -> list[str]:
+    """The notice, if one is due, that a list was too long."""
+    total = len(words) + len(rest)
+    return [f"Only the first {len(words):,} of the {total:,} words are used."] * bool(rest)
+
+
+def _forget_evidence() -> None:
+    """What was being explained, and any pasted sentences, belong to the word before."""
+    for name in ("other", "context", "sentences"):
+        state.choose(name, None)

@@ -1,0 +1,48 @@
+"""A comparison as one HTML file that needs no network: plotly's script is inside it."""
+
+from embedlab.analysis.comparison.published import Published
+from embedlab.analysis.comparison.standings import Comparison
+from embedlab.analysis.comparison.tables import (
+    LEGEND,
+    detail_tables,
+    published_table,
+    score_table,
+    settings_table,
+)
+from embedlab.charts.comparison import comparison_chart
+from embedlab.corpus.slices import format_size
+from embedlab.evaluation.planted_scores import MEANING
+from embedlab.evaluation.scores import INTERVALS
+from embedlab.web.html_tables import STYLE, as_html
+from embedlab.web.page import for_any_theme, page, paragraph
+
+
+def html_report(comparison: Comparison, corpus: str, published: Published | None = None) -> str:
+    """`corpus` names the text, and `published` is what the paper found on it."""
+    title, largest = f"Methods compared on {corpus}", comparison.tables[-1]
+    several = len(comparison.tables) > 1
+    missing = {"zero": "gets a cosine of 0", "skip": "is skipped"}[largest.rows[0].scores.missing]
+    parts = [
+        paragraph(largest.verdict(), "finding"),
+        *(paragraph(notice, "note") for notice in comparison.notices),
+        for_any_theme(comparison_chart(comparison)).to_html(
+            {"displaylogo": False}, full_html=False
+        ),
+    ]
+    for table in comparison.tables:
+        parts.append(f"<h2>{format_size(table.tokens)} tokens</h2>")
+        parts.append(paragraph(" ".join([table.verdict()] * several + table.claims())))
+        parts.append(as_html(score_table(table)))
+        parts += (paragraph(notice, "note") for notice in table.notices)
+        if published and table is largest:
+            parts.append(as_html(published_table(published)))
+        parts += map(as_html, detail_tables(table))
+    parts += [
+        "<h2>How it was measured</h2>",
+        as_html(settings_table(comparison)),
+        paragraph(f"A pair with an unknown word {missing}. {INTERVALS} {LEGEND}", "small"),
+        paragraph(MEANING if largest.closeness else "", "small"),
+        "<h2>For the methods section of a paper</h2>",
+        comparison.cite()._repr_html_(),
+    ]
+    return page(title, parts, STYLE + ".scores { margin-bottom: 1.2rem; }")
