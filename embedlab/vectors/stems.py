@@ -1,19 +1,25 @@
-"""Whether two words look like forms of one word, judged by their letters alone."""
+"""Whether two words are spelled alike, judged by their letters alone."""
 
 from difflib import SequenceMatcher
 
 SHORTEST_STEM = 4
 
+LONG_RUN = 5
+"""So many letters in a row make two words look alike, however long the words are."""
 
-def shares_stem(word: str, other: str) -> bool:
-    """Whether the words have a run of letters in common that is most of the shorter one.
 
-    It may stand anywhere, so prefixes, suffixes and compounds count alike. This is a guess that
-    knows no language: it joins `nation` and `station`, and misses `sing` and `sang`.
+def looks_alike(word: str, other: str) -> bool:
+    """Whether the words start alike, or share a run of letters that a reader would notice.
+
+    The run may stand anywhere, so prefixes, suffixes and compounds all count. The rule knows no
+    language: it joins `nation` and `station`, and misses `sing` and `sang`.
     """
     short, long = sorted((word.casefold(), other.casefold()), key=len)
     if len(short) < SHORTEST_STEM:
         # So few letters turn up inside words by chance: they must be half of one, at its edge.
         return 2 * len(short) >= len(long) and (long.startswith(short) or long.endswith(short))
-    shared = SequenceMatcher(None, short, long, autojunk=False).find_longest_match().size
-    return shared >= SHORTEST_STEM and 5 * shared >= 3 * len(short)
+    if short[:SHORTEST_STEM] == long[:SHORTEST_STEM]:
+        return True
+    run = SequenceMatcher(None, short, long, autojunk=False).find_longest_match().size
+    is_most_of_the_word = run >= SHORTEST_STEM and run / len(short) >= 0.6
+    return run >= LONG_RUN or is_most_of_the_word

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from embedlab.vectors.stems import shares_stem
+from embedlab.vectors.stems import looks_alike
 
 
 @pytest.mark.parametrize(
@@ -15,10 +15,12 @@ from embedlab.vectors.stems import shares_stem
         "ħobż ħobża",
         "книга книгами",
         "大学 大学生",
+        "hygroscopic microscopic",
+        "international interesting",
     ],
 )
-def test_forms_of_one_word_share_a_stem(pair):
-    assert shares_stem(*pair.split())
+def test_forms_of_one_word_and_words_with_a_long_shared_run_look_alike(pair):
+    assert looks_alike(*pair.split())
 
 
 @pytest.mark.parametrize(
@@ -28,15 +30,13 @@ def test_forms_of_one_word_share_a_stem(pair):
         "cat category",
         "cat hat",
         "walking singing",
-        "education population",
-        "international interesting",
     ],
 )
-def test_an_affix_or_a_few_letters_are_no_stem(pair):
-    assert not shares_stem(*pair.split())
+def test_a_short_affix_or_a_few_letters_are_not_enough(pair):
+    assert not looks_alike(*pair.split())
 
 
 @given(st.text("abc", min_size=1), st.text("abc", min_size=1))
-def test_order_does_not_matter_and_a_word_shares_its_own_stem(word, other):
-    assert shares_stem(word, other) == shares_stem(other, word)
-    assert shares_stem(word, word)
+def test_order_does_not_matter_and_a_word_looks_like_itself(word, other):
+    assert looks_alike(word, other) == looks_alike(other, word)
+    assert looks_alike(word, word)

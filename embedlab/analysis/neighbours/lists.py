@@ -12,7 +12,7 @@ import pandas as pd
 from embedlab.corpus.corpus import Corpus
 from embedlab.errors import EmbedlabError, UnknownWord
 from embedlab.tasks.task import Task
-from embedlab.vectors.stems import shares_stem
+from embedlab.vectors.stems import looks_alike
 from embedlab.vectors.vectors import Vectors, top_rows
 
 NEAREST = 10
@@ -59,7 +59,7 @@ def similarities(vectors: Vectors, query: Query) -> np.ndarray:
     if allowed.hide_stem:  # Only the nearest can reach a table, so only they are looked at.
         row = vectors.row(word)
         form = word if row is None else vectors.words[row]
-        kin = [near for near in top_rows(cosines, 1000) if shares_stem(form, vectors.words[near])]
+        kin = [near for near in top_rows(cosines, 1000) if looks_alike(form, vectors.words[near])]
         cosines[kin] = -np.inf
     return cosines
 
