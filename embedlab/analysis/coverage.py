@@ -21,7 +21,7 @@ class Coverage:
 
 
 def coverage_task(text: Text, sets: Sequence[Pairs], min_count: int) -> Task[tuple[Coverage, ...]]:
-    return Task(coverage, text, tuple(sets), min_count, lane="quick")
+    return Task(coverage, text, tuple(sets), min_count, pool="quick")
 
 
 def coverage(corpus: Corpus, sets: Sequence[Pairs], min_count: int) -> tuple[Coverage, ...]:

@@ -113,7 +113,7 @@ def _from_anchors(text: Text, method: Method, kept: bool) -> Task[Vectors]:
     spectrum = solves[-1]
     if _anchors_up_to(method)[-1] != getattr(method, method.previewed_setting):
         spectrum = Task(interpolate, matrix, counts, *solves[-2:], kept=False)
-    return Task(embed, method, counts, spectrum, kept=kept, lane="quick")
+    return Task(embed, method, counts, spectrum, kept=kept, pool="quick")
 
 
 @dataclass(frozen=True)
@@ -137,11 +137,11 @@ class Cosines:
 
 def cosines_task(vectors: Task[Vectors], sets: Sequence[Pairs]) -> Task[Cosines]:
     """Kept apart from the scores, so that scoring in another way needs no training."""
-    return Task(pair_cosines, vectors, tuple(sets), lane="quick" if vectors.kept else "long")
+    return Task(pair_cosines, vectors, tuple(sets), pool="quick" if vectors.kept else "long")
 
 
 def scores_task(vectors: Task[Vectors], sets: Sequence[Pairs], missing: Missing) -> Task[Scores]:
-    return Task(rated_scores, cosines_task(vectors, sets), tuple(sets), missing, lane="quick")
+    return Task(rated_scores, cosines_task(vectors, sets), tuple(sets), missing, pool="quick")
 
 
 @dataclass(frozen=True)
@@ -186,7 +186,7 @@ class PlantedText:
 
     @cached_property
     def planting(self) -> Task[Planting]:
-        return Task(choose_planting, self.original, self.seed, self.consecutive, lane="quick")
+        return Task(choose_planting, self.original, self.seed, self.consecutive, pool="quick")
 
     @cached_property
     def text(self) -> Text:
@@ -195,7 +195,7 @@ class PlantedText:
     def scores(self, vectors: Task[Vectors]) -> Task[PlantedScores]:
         """`vectors` must be trained on `text`."""
         return Task(
-            planted_scores, vectors, self.planting, lane="quick" if vectors.kept else "long"
+            planted_scores, vectors, self.planting, pool="quick" if vectors.kept else "long"
         )
 
 

@@ -41,9 +41,9 @@ class WorkerProcess:
     """
 
     def __init__(
-        self, lane: str, store: Store, ended: Callable[["WorkerProcess", Any], None]
+        self, pool: str, store: Store, ended: Callable[["WorkerProcess", Any], None]
     ) -> None:
-        self.lane = lane
+        self.pool = pool
         self.task: Task[Any] | None = None
         self.holder: object = None
         self.stage, self.done, self.cancelled = "", 0.0, False
@@ -51,7 +51,7 @@ class WorkerProcess:
         listener, address = _listen(key.encode())
         paths = [str(Path(embedlab.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
         variables = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), KEY_VARIABLE: key}
-        arguments = [address, lane, str(store.folder), str(store.gigabytes)]
+        arguments = [address, pool, str(store.folder), str(store.gigabytes)]
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "embedlab.jobs.worker", *arguments],
             stdin=subprocess.DEVNULL,

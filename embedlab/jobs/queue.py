@@ -18,7 +18,7 @@ from embedlab.storage.store import Store
 from embedlab.tasks.task import Task, missing
 
 WORKERS = {"quick": 2, "long": 3, "map": 1}
-"""The most processes in each lane. All but the first start only when they are needed."""
+"""The most processes in each pool. All but the first start only when they are needed."""
 
 TICK = 0.25
 
@@ -113,12 +113,12 @@ class JobQueue:
             self._changed.wait_for(lambda: not in_hand(), timeout=30)
         self.store.forget(upload)
 
-    def warm(self, *lanes: str) -> None:
-        """Make sure of a worker for each time that a lane is named."""
+    def warm(self, *pools: str) -> None:
+        """Make sure of a worker for each time that a pool is named."""
         with self._changed:
-            lacking = Counter(lanes) - Counter(worker.lane for worker in self.workers)
-            for lane in () if self._closed else lacking.elements():
-                self._start_worker(lane)
+            lacking = Counter(pools) - Counter(worker.pool for worker in self.workers)
+            for pool in () if self._closed else lacking.elements():
+                self._start_worker(pool)
 
     def close(self) -> None:
         with self._changed:
@@ -154,9 +154,9 @@ class JobQueue:
         )
 
     def _ahead_of(self, request: Request) -> int:
-        lanes, queue = {task.lane for task in request.ready()}, self._queue()
+        pools, queue = {task.pool for task in request.ready()}, self._queue()
         before = takewhile(lambda other: other is not request, queue)
-        rivals = {w.visitor for w in before if any(task.lane in lanes for task in w.ready())}
+        rivals = {w.visitor for w in before if any(task.pool in pools for task in w.ready())}
         return len(rivals - {request.visitor})
 
     def _dispatch(self) -> None:
@@ -181,15 +181,15 @@ class JobQueue:
                     self._served[request.visitor] = time.monotonic()
 
     def _worker_for(self, task: Task[Any], request: Request) -> WorkerProcess | None:
-        lane = [worker for worker in self.workers if worker.lane == task.lane]
-        busy = [(worker.task.key, worker.holder) for worker in lane if worker.task]
+        pool = [worker for worker in self.workers if worker.pool == task.pool]
+        busy = [(worker.task.key, worker.holder) for worker in pool if worker.task]
         if any(key == task.key or holder == _holder(request) for key, holder in busy):
             return None
-        idle = next((w for w in lane if not w.task and w.process.poll() is None), None)
-        return idle or (self._start_worker(task.lane) if len(lane) < WORKERS[task.lane] else None)
+        idle = next((w for w in pool if not w.task and w.process.poll() is None), None)
+        return idle or (self._start_worker(task.pool) if len(pool) < WORKERS[task.pool] else None)
 
-    def _start_worker(self, lane: str) -> WorkerProcess:
-        self.workers.append(WorkerProcess(lane, self.store, self._ended))
+    def _start_worker(self, pool: str) -> WorkerProcess:
+        self.workers.append(WorkerProcess(pool, self.store, self._ended))
         return self.workers[-1]
 
     def _ended(self, worker: WorkerProcess, outcome: Any) -> None:
@@ -227,5 +227,5 @@ class JobQueue:
 
 
 def _holder(request: Request) -> tuple[str, bool]:
-    """In each lane a visitor gets one worker for what is on screen, and one for all the rest."""
+    """In each pool a visitor gets one worker for what is on screen, and one for all the rest."""
     return request.visitor, request.urgency is Urgency.NOW

@@ -9,8 +9,8 @@ from embedlab.matrix.counts import Counting, count
 from embedlab.methods.dirichlet import Dirichlet
 
 
-def warm_up(lane: str) -> None:
-    if lane == "map":
+def warm_up(pool: str) -> None:
+    if pool == "map":
         from embedlab.analysis.map.layout import umap_layout
 
         points = np.random.default_rng(0).standard_normal((60, 5), np.float32)

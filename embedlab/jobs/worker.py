@@ -1,4 +1,4 @@
-"""A worker process: `python -m embedlab.jobs.worker ADDRESS LANE FOLDER GIGABYTES`.
+"""A worker process: `python -m embedlab.jobs.worker ADDRESS POOL FOLDER GIGABYTES`.
 
 It takes tasks from the server at that address, and leaves their results in the store. It ends when
 the connection closes, so it cannot outlive the server, however that ends.
@@ -30,13 +30,13 @@ class Cancelled(BaseException):
     """Raised from the progress callback. Not an Exception, so that no handler mistakes it."""
 
 
-def main(address: str, lane: str, store: Store) -> None:
+def main(address: str, pool: str, store: Store) -> None:
     place = (LOOPBACK, int(address)) if address.isdecimal() else address
     try:
         server = Client(place, authkey=os.environ.pop(KEY_VARIABLE).encode())
     except (EOFError, OSError):
         return  # It ended while this process was starting.
-    if lane != "quick" and hasattr(os, "nice"):
+    if pool != "quick" and hasattr(os, "nice"):
         os.nice(10)  # Pages and previews come first.
     inbox: queue.SimpleQueue[tuple[Task[Any], threading.Event]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(server, inbox), daemon=True).start()
@@ -47,7 +47,7 @@ def main(address: str, lane: str, store: Store) -> None:
         except OSError:
             os._exit(0)
 
-    warm_up(lane)
+    warm_up(pool)
     while True:
         try:
             task, cancelled = inbox.get(timeout=IDLE)

@@ -23,14 +23,15 @@ Result = TypeVar("Result", covariant=True)
 
 _type_hints = cache(get_type_hints)
 
-Lane = Literal["quick", "long", "map"]
+Pool = Literal["quick", "long", "map"]
+"""The app has three pools of workers, so that a quick task never waits behind a long one."""
 
 
 class Task(Generic[Result]):
     """`function(*arguments)`, with `progress=` too if the function takes it.
 
     A task that is not to be `kept` is never stored or sent anywhere: it runs as part of the task
-    that needs it. The `lane` picks the app's workers. A `local` task reads this machine's files.
+    that needs it. The `pool` picks the app's workers. A `local` task reads this machine's files.
     Arguments are tasks, values with a `digest`, dataclasses, tuples and plain values.
     One that comes from a visitor's files has their ids as its `uploads`.
     """
@@ -40,11 +41,11 @@ class Task(Generic[Result]):
         function: Callable[..., Result],
         *arguments: Any,
         kept: bool = True,
-        lane: Lane = "long",
+        pool: Pool = "long",
         local: bool = False,
     ) -> None:
         self.function, self.arguments = function, arguments
-        self.kept, self.lane, self.local = kept, lane, local
+        self.kept, self.pool, self.local = kept, pool, local
 
     @cached_property
     def key(self) -> str:

@@ -172,7 +172,7 @@ class ComparePlan(Plan[Comparison]):
         for size in self._sizes:
             entries = [self._trained(method, size) for method in self._titles] + guests
             trials = tuple(entry.trial for entry in entries)
-            tables[size] = entries, Task(shared_scores, trials, self.sets, lane="quick")
+            tables[size] = entries, Task(shared_scores, trials, self.sets, pool="quick")
         return tables
 
     def _trained(self, method: Method, size: int) -> _Entry:
@@ -189,7 +189,7 @@ class ComparePlan(Plan[Comparison]):
 
     def _scored(self, timed: Task[Timed], local: bool = False) -> tuple[Task[Trial], Task[Scores]]:
         trial = Task(examine, timed, self.sets, self.analogies, local=local)
-        return trial, Task(trial_scores, trial, self.sets, self.missing, lane="quick")
+        return trial, Task(trial_scores, trial, self.sets, self.missing, pool="quick")
 
     def _notices(self) -> list[str]:
         total = self.selection.tokens

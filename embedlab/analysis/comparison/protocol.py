@@ -53,7 +53,7 @@ class Tuning:
         curve = first_pass(
             method, LAMBDA_SETTING, PAPER_VALUES, RatedText(end, tuple(sets), missing)
         )
-        return Task(highest, method, tuple(curve.items()), lane="quick")
+        return Task(highest, method, tuple(curve.items()), pool="quick")
 
 
 def highest(method: Method, curve: Sequence[tuple[float, Scores]]) -> Method:

@@ -74,7 +74,7 @@ def rarest_margin(table: CountTable) -> Margin:
 
 
 def margins_task(counts: Task[Counts]) -> Task[CorpusMargins]:
-    return Task(corpus_margins, counts, lane="quick")
+    return Task(corpus_margins, counts, pool="quick")
 
 
 def corpus_margins(counts: Counts) -> CorpusMargins:

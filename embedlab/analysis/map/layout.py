@@ -17,7 +17,7 @@ from embedlab.analysis.neighbours.lists import NEAREST, share_kept
 from embedlab.errors import InputError
 from embedlab.evaluation.planted import unit_rows
 from embedlab.result import Result, records
-from embedlab.tasks.task import Lane, Task
+from embedlab.tasks.task import Pool, Task
 from embedlab.vectors.neighbours import TRUSTED_COUNT
 from embedlab.vectors.vectors import Vectors
 from embedlab.wording import counted
@@ -123,13 +123,13 @@ def layout_tasks(
 
     `foreign` vectors have a vocabulary of their own, so only the words in both are drawn.
     """
-    lane: Lane = "map" if technique == "UMAP" else "quick"
+    pool: Pool = "map" if technique == "UMAP" else "quick"
     first = Task(
-        first_layout, baseline, tuple(extra), technique, vectors if foreign else None, lane=lane
+        first_layout, baseline, tuple(extra), technique, vectors if foreign else None, pool=pool
     )
     if vectors.key == baseline.key:
         return first, first
-    return first, Task(next_layout, vectors, first, lane=first.lane)
+    return first, Task(next_layout, vectors, first, pool=first.pool)
 
 
 def choose_rows(vectors: Vectors, extra: Sequence[str], also_in: Vectors | None) -> np.ndarray:

@@ -19,7 +19,7 @@ def decade_tasks(
     vectors: dict[float, Task[Vectors]], query: Query, before: Task[Vectors] | None
 ) -> list[Task[tuple[Listing, ...]]]:
     return [
-        Task(listings, tuple(vectors[value] for value in decade), query, before, lane="quick")
+        Task(listings, tuple(vectors[value] for value in decade), query, before, pool="quick")
         for decade in DECADES
     ]
 

@@ -84,7 +84,7 @@ def below_minimum(corpus: Corpus, word: str, min_count: int) -> str:
 
 
 def ranks_task(vectors: Task[Vectors], query: Query, others: Sequence[str]) -> Task[np.ndarray]:
-    return Task(ranks, vectors, query, tuple(others), lane="quick")
+    return Task(ranks, vectors, query, tuple(others), pool="quick")
 
 
 def ranks(vectors: Vectors, query: Query, others: Sequence[str]) -> np.ndarray:

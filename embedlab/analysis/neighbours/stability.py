@@ -66,7 +66,7 @@ def resample_tasks(text: Text, method: Method, query: Query) -> list[Task[Neares
     """The word's nearest words in each resample. The vectors are kept, for the next word."""
     original = vectors_task(text, method)
     return [
-        Task(nearest_again, vectors, original, query, lane="quick")
+        Task(nearest_again, vectors, original, query, pool="quick")
         for vectors in resampled_vectors(text, method, ROUNDS, kept=True)
     ]
 

@@ -27,7 +27,7 @@ class BandScores:
 
 
 def band_scores_task(vectors: Task[Vectors], sets: Sequence[Pairs]) -> Task[BandScores]:
-    return Task(band_scores, vectors, cosines_task(vectors, sets), tuple(sets), lane="quick")
+    return Task(band_scores, vectors, cosines_task(vectors, sets), tuple(sets), pool="quick")
 
 
 def band_scores(vectors: Vectors, cosines: Cosines, sets: Sequence[Pairs]) -> BandScores:

@@ -38,7 +38,7 @@ class Dimensions:
 
 
 def dimensions_task(vectors: Task[Vectors]) -> Task[Dimensions]:
-    return Task(dimensions, vectors, lane="quick")
+    return Task(dimensions, vectors, pool="quick")
 
 
 def dimensions(vectors: Vectors) -> Dimensions:

@@ -67,7 +67,7 @@ def measure_of(method: SvdMethod) -> str:
 
 
 def profile_task(text: Text, method: SvdMethod) -> Task[Profile]:
-    return Task(profile, counts_task(text, method), method, lane="quick")
+    return Task(profile, counts_task(text, method), method, pool="quick")
 
 
 def profile(counts: Counts, method: SvdMethod) -> Profile:

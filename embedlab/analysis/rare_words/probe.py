@@ -82,7 +82,7 @@ def cases_task(
     test: PlantedText, vectors: tuple[Task[Vectors], ...], draw: int
 ) -> Task[tuple[Case, ...]]:
     scores = tuple(map(test.scores, vectors))
-    return Task(cases, test.original, test.planting, vectors, scores, draw, lane="quick")
+    return Task(cases, test.original, test.planting, vectors, scores, draw, pool="quick")
 
 
 def cases(

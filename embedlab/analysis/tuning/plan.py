@@ -161,7 +161,7 @@ def first_pass(
         # Each value has its own vocabulary, and a score on easier pairs would pass for a gain.
         cosines = {value: cosines_task(task, test.sets) for value, task in vectors.items()}
         return {
-            value: Task(on_shared_pairs, own, tuple(cosines.values()), test.sets, lane="quick")
+            value: Task(on_shared_pairs, own, tuple(cosines.values()), test.sets, pool="quick")
             for value, own in cosines.items()
         }
     return {value: test.scores(task) for value, task in vectors.items()}

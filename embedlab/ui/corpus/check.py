@@ -48,7 +48,7 @@ def check(space: Workspace) -> None:
         groups.phrases(corpus)
     with st.container():
         if found := jobs.need(
-            "statistics", [Task(describe, space.text, lane="quick")], "Looking at the text"
+            "statistics", [Task(describe, space.text, pool="quick")], "Looking at the text"
         ):
             _statistics(space, found[0])
     with st.container():
