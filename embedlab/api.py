@@ -106,7 +106,7 @@ def probe(
     store: Store | None = None,
     progress: Progress = silent,
 ) -> PlantedScores:
-    """Hide known words under new names, and see whether the method's vectors find them again.
+    """Make known words rare, and see whether the method's vectors still find their meaning.
 
     With `consecutive`, a planted word's occurrences follow each other, as a real rare word's do.
     """

@@ -22,7 +22,7 @@ from embedlab.methods.base import Method
 def command(
     source: Source, part: Slice, method: Method, seed: int, consecutive: bool, as_json: bool
 ) -> PlantedScores:
-    """Hide known words under new names, and see whether the vectors find them again."""
+    """Make known words rare, and see whether the vectors still find their meaning."""
     selection = open_text(source, part)
     with running() as how:
         scores = probe(selection, method, seed=seed, consecutive=consecutive, **how)

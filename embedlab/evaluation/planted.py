@@ -1,11 +1,15 @@
-"""The planted-word test: hide known words under new names, and see whether vectors find them.
+"""The planted-word test: make known words rare, and see whether vectors still find their meaning.
 
-A few occurrences of a frequent word, the *source*, get a new name. The planted word is then a rare
-word whose meaning is known, and its source should be its nearest neighbour. No ratings are needed.
-The idea is that of Herbelot and Baroni (2017) and Khodak et al. (2018).
+A few occurrences of a frequent word stay as they are: that is the *planted word*. All the others
+get a new name that tells nothing: that is its *source*. The planted word is now a rare word whose
+meaning is known, and its source should be its nearest neighbour. No ratings are needed.
+
+The planted word keeps its spelling, which helps or misleads a method as it does for any real rare
+word. The idea of planting is that of Herbelot and Baroni (2017) and Khodak et al. (2018).
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, islice
 
 import numpy as np
@@ -28,26 +32,35 @@ CANDIDATE_COUNT = 5
 TOP = 10
 """A source of this rank or better is *found*."""
 
-_USUAL_NEED = 30_000
-_AT_ONCE = 250
+_USUAL_TOKENS_NEEDED = 30_000
+_BATCH = 250
+_FIRST_PRIVATE_CHARACTER = 0xF0000
 
 
 @dataclass(frozen=True, eq=False)
 class Planting:
-    """Planted word i is called `names[i]`, and stands for `sources[i]` at `seen[i]` places."""
+    """`words[i]` stays at `seen[i]` places. Everywhere else it is the source called `names[i]`."""
 
+    words: tuple[str, ...]
     names: tuple[str, ...]
-    sources: tuple[str, ...]
     seen: np.ndarray
     positions: np.ndarray
-    """The renamed tokens: those of the first planted word, then of the second, and so on."""
+    """The tokens that stay: those of the first planted word, then of the second, and so on."""
     candidates: tuple[str, ...]
+    """The words that a source is ranked among. Sources are here under their new names."""
     could_be_source: np.ndarray
     """For each candidate, whether it might have been drawn as a source."""
 
     def places(self, planted: int) -> np.ndarray:
+        """The positions at which one planted word stays."""
         start = self.seen[:planted].sum()
         return self.positions[start : start + self.seen[planted]]
+
+    @cached_property
+    def readable_candidates(self) -> tuple[str, ...]:
+        """The candidates as the original text spells them, to show to a reader."""
+        word_of = dict(zip(self.names, self.words, strict=True))
+        return tuple(word_of.get(candidate, candidate) for candidate in self.candidates)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,31 +79,46 @@ def source_count(frequencies: np.ndarray) -> int:
 
 
 def possible_sources(frequencies: np.ndarray) -> np.ndarray:
+    """The ids of the words that are frequent enough to be sources."""
     return COMMONEST + np.flatnonzero(frequencies[COMMONEST:] >= source_count(frequencies))
 
 
 def why_too_small(frequencies: np.ndarray) -> str | None:
     """What a text with these word frequencies lacks for the test, if anything."""
-    have, tokens = len(possible_sources(frequencies)), int(frequencies.sum())
+    have = len(possible_sources(frequencies))
     if have >= FEWEST_SOURCES:
         return None
-    least, last = source_count(frequencies), frequencies[COMMONEST + FEWEST_SOURCES - 1 :][:1].sum()
-    # Counts grow in proportion to the text, less the luck that put a word this high in a small one.
-    needed = tokens * least / (last - np.sqrt(last)) if last >= 4 else max(_USUAL_NEED, 2 * tokens)
     return (
         f"This text is too small for the planted-word test, which needs {FEWEST_SOURCES} words "
-        f"seen {least} times or more besides the {COMMONEST} commonest. Its {tokens:,} tokens have "
-        f"{have}. Use about {np.ceil(needed / 1000) * 1000:,.0f} tokens or more."
+        f"seen {source_count(frequencies)} times or more besides the {COMMONEST} commonest. Its "
+        f"{frequencies.sum():,} tokens have {have}. Use about {_tokens_needed(frequencies):,} "
+        "tokens or more."
     )
+
+
+def _tokens_needed(frequencies: np.ndarray) -> int:
+    """An estimate of the size at which this text would have enough sources, in whole thousands."""
+    tokens = int(frequencies.sum())
+    last_place = COMMONEST + FEWEST_SOURCES - 1
+    last_count = frequencies[last_place] if last_place < len(frequencies) else 0
+    if last_count >= 4:
+        # Counts grow in proportion to the text. One standard deviation is taken off, because luck
+        # helps to put a word this high in a small text.
+        needed = tokens * source_count(frequencies) / (last_count - np.sqrt(last_count))
+    else:
+        needed = max(_USUAL_TOKENS_NEEDED, 2 * tokens)
+    return int(np.ceil(needed / 1000)) * 1000
 
 
 def planting_procedure(seed: int, consecutive: bool = False) -> list[str]:
     """The test, as sentences for a paper."""
-    times, places = ", ".join(map(str, TIMES[:-1])), "consecutive" if consecutive else "random"
+    times = ", ".join(map(str, TIMES[:-1]))
+    places = "consecutive" if consecutive else "random"
     return [
         "Rare words were tested by planting (after Herbelot and Baroni 2017, and Khodak et al. "
-        f"2018): {times} or {TIMES[-1]} {places} occurrences of each of up to {MOST_SOURCES:,} "
-        f"frequent words were renamed (seed {seed}), and vectors were trained on that text.",
+        f"2018): each of up to {MOST_SOURCES:,} frequent words was kept at {times} or {TIMES[-1]} "
+        f"{places} occurrences (seed {seed}). Its other occurrences, the source, were given a "
+        "meaningless name, and vectors were trained on that text.",
         f"Each source was ranked among its planted word's neighbours seen {CANDIDATE_COUNT} times "
         f"or more. We report the geometric mean rank and the share in the top {TOP}, with 95% "
         f"intervals from {RESAMPLES:,} resamples of the planted words (seed 0).",
@@ -103,55 +131,60 @@ def check_plantable(frequencies: np.ndarray) -> None:
 
 
 def choose_planting(corpus: Corpus, seed: int = 0, consecutive: bool = False) -> Planting:
-    """Draw the sources and their places. `consecutive` places imitate a word's one burst."""
+    """Draw the words and the places where they stay. `consecutive` places imitate a burst."""
     check_plantable(corpus.frequencies)
-    random, possible = np.random.default_rng(seed), possible_sources(corpus.frequencies)
-    sources = random.permutation(possible)[:MOST_SOURCES]
-    seen = np.resize(TIMES, len(sources))
+    random = np.random.default_rng(seed)
+    possible = possible_sources(corpus.frequencies)
+    chosen = random.permutation(possible)[:MOST_SOURCES]
+    seen = np.resize(TIMES, len(chosen))
 
-    everywhere = np.flatnonzero(np.isin(corpus.ids, sources))
-    everywhere = everywhere[np.argsort(corpus.ids[everywhere], kind="stable")]
-    starts = np.searchsorted(corpus.ids[everywhere], sources)
+    occurrences = np.flatnonzero(np.isin(corpus.ids, chosen))
+    occurrences = occurrences[np.argsort(corpus.ids[occurrences], kind="stable")]
+    starts = np.searchsorted(corpus.ids[occurrences], chosen)
     positions = []
-    for start, total, times in zip(starts, corpus.frequencies[sources], seen, strict=True):
+    for start, total, times in zip(starts, corpus.frequencies[chosen], seen, strict=True):
         if consecutive:
             drawn = random.integers(total - times + 1) + np.arange(times)
         else:
             drawn = np.sort(random.choice(total, times, replace=False))
-        positions.append(everywhere[start + drawn])
+        positions.append(occurrences[start + drawn])
 
-    candidates = np.arange(np.count_nonzero(corpus.frequencies >= CANDIDATE_COUNT))
+    names = _new_names(corpus, len(chosen))
+    candidates = list(corpus.words[: np.count_nonzero(corpus.frequencies >= CANDIDATE_COUNT)])
+    for word_id, name in zip(chosen, names, strict=True):
+        candidates[word_id] = name
     return Planting(
-        names=_new_names(corpus, len(sources)),
-        sources=tuple(corpus.words[source] for source in sources),
+        words=tuple(corpus.words[word_id] for word_id in chosen),
+        names=names,
         seen=seen,
         positions=np.concatenate(positions),
-        candidates=corpus.words[: len(candidates)],
-        could_be_source=np.isin(candidates, possible),
+        candidates=tuple(candidates),
+        could_be_source=np.isin(np.arange(len(candidates)), possible),
     )
 
 
 def plant(corpus: Corpus, planting: Planting) -> Corpus:
-    """The corpus with the planted words in it. Its source text still shows the true ones."""
-    ids = np.array(corpus.ids)
-    new_ids = len(corpus.words) + np.arange(len(planting.names))
-    ids[planting.positions] = np.repeat(new_ids, planting.seen)
+    """The corpus with the sources renamed. Its source text still shows the true words."""
+    id_of = {word: word_id for word_id, word in enumerate(corpus.words)}
+    new_id = np.arange(len(corpus.words), dtype=corpus.ids.dtype)
+    for number, word in enumerate(planting.words):
+        new_id[id_of[word]] = len(corpus.words) + number
+    ids = new_id[corpus.ids]
+    ids[planting.positions] = corpus.ids[planting.positions]
     words, frequencies = renumber(ids, corpus.words + planting.names)
     return replace(corpus, ids=ids, words=words, frequencies=frequencies)
 
 
 def rank_sources(vectors: Vectors, planting: Planting) -> SourceRanks:
     """A word with no vector has a cosine of 0 with all, and so gets the middle rank."""
-    planted, candidates = (
-        unit_rows(vectors, planting.names),
-        unit_rows(vectors, planting.candidates),
-    )
-    place = {word: n for n, word in enumerate(planting.candidates)}
-    sources = np.array([place[source] for source in planting.sources])
+    planted = unit_rows(vectors, planting.words)
+    candidates = unit_rows(vectors, planting.candidates)
+    column_of = {word: column for column, word in enumerate(planting.candidates)}
+    sources = np.array([column_of[name] for name in planting.names])
     possible = np.flatnonzero(planting.could_be_source)
     among_all, among_sources = np.empty((2, len(planted)))
-    for start in range(0, len(planted), _AT_ONCE):
-        batch = slice(start, start + _AT_ONCE)
+    for start in range(0, len(planted), _BATCH):
+        batch = slice(start, start + _BATCH)
         cosines = planted[batch] @ candidates.T
         own = cosines[np.arange(len(cosines)), sources[batch], None]
         among_all[batch] = _rank(own, cosines)
@@ -160,17 +193,20 @@ def rank_sources(vectors: Vectors, planting: Planting) -> SourceRanks:
 
 
 def unit_rows(vectors: Vectors, words: tuple[str, ...]) -> np.ndarray:
+    """The words' vectors at length 1, and zeros for a word that has none."""
     rows = vectors.stack(words)
     return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-30)
 
 
 def _rank(own: np.ndarray, cosines: np.ndarray) -> np.ndarray:
     """The place of `own` in each row, which holds it too. Ties share their mean place."""
-    above, level = (np.count_nonzero(test, axis=1) for test in (cosines > own, cosines == own))
-    return above + (level + 1) / 2
+    above = np.count_nonzero(cosines > own, axis=1)
+    tied = np.count_nonzero(cosines == own, axis=1)
+    return above + (tied + 1) / 2
 
 
 def _new_names(corpus: Corpus, wanted: int) -> tuple[str, ...]:
     """One private-use character each, so that a name shares no letter with any other word."""
     used = set("".join(corpus.words))
-    return tuple(islice((name for name in map(chr, count(0xF0000)) if name not in used), wanted))
+    unused = (name for name in map(chr, count(_FIRST_PRIVATE_CHARACTER)) if name not in used)
+    return tuple(islice(unused, wanted))

@@ -19,7 +19,8 @@ ALL, AMONG_SOURCES = "All planted words", "Among sources"
 SEEN = {times: f"Seen {({1: 'once', 2: 'twice'}).get(times, f'{times} times')}" for times in TIMES}
 
 MEANING = (
-    "A planted word is a few occurrences of a known word, its source, under a new name. It is "
+    "A planted word is a frequent word that we made rare: a few of its occurrences stay, and all "
+    "the others get a new name. Those are its source, which means the same. The word is "
     f"found if the source is among its {TOP} nearest words. Its rank is the source's place in that "
     "list, so lower is better. “Among sources” ranks it only against other frequent words, where a "
     "mere taste for frequent neighbours gains nothing. Real rare words come in bursts, so these "

@@ -16,7 +16,7 @@ from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
 from embedlab.progress import Progress, silent
 
-ALGORITHMS = 3
+ALGORITHMS = 4
 """Part of every key. Raise it when a change alters any stored result or its fields."""
 
 Result = TypeVar("Result", covariant=True)

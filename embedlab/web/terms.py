@@ -9,8 +9,8 @@ PURPOSE = (
 )
 
 PLANTED = (
-    "We plant rare words of known meaning, by renaming a few occurrences of a common word, the "
-    "source. The source should then rank first among the new word's neighbours."
+    "We plant rare words of known meaning: a common word stays in a few places, and gets a new "
+    "name everywhere else. That renamed rest, the source, should be its nearest neighbour."
 )
 
 RATINGS = (

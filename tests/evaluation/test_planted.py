@@ -18,14 +18,16 @@ def test_a_planting_renames_only_what_it_says(plantable, consecutive):
     planting = choose_planting(plantable, 3, consecutive)
     old, new = (each.tokens(0, len(each)) for each in (plantable, plant(plantable, planting)))
     counts, commonest = Counter(old), plantable.words[:100]
-    assert set(planting.sources) == {w for w, n in counts.items() if n >= 20} - set(commonest)
+    assert set(planting.words) == {w for w, n in counts.items() if n >= 20} - set(commonest)
     assert not set("".join(planting.names)) & set("".join(old))
     renamed = Counter((a, b) for a, b in zip(old, new, strict=True) if a != b)
-    assert renamed == dict(
-        zip(zip(planting.sources, planting.names, strict=True), planting.seen, strict=True)
-    )
+    planted = zip(planting.words, planting.names, planting.seen, strict=True)
+    assert renamed == {(word, name): counts[word] - seen for word, name, seen in planted}
     assert set(planting.seen) == {1, 2, 5, 10}
-    places = [n for n, word in enumerate(old) if word == planting.sources[3]]
+    assert [n for n, word in enumerate(new) if word == planting.words[3]] == [*planting.places(3)]
+    assert not set(planting.words) & set(planting.candidates)
+    assert planting.readable_candidates == plantable.words[: len(planting.candidates)]
+    places = [n for n, word in enumerate(old) if word == planting.words[3]]
     steps = np.diff(np.searchsorted(places, planting.places(3)))
     assert (steps == 1).all() == consecutive
 
@@ -33,19 +35,19 @@ def test_a_planting_renames_only_what_it_says(plantable, consecutive):
 def test_the_figures_are_those_of_a_plain_version(plantable):
     planting, counts = choose_planting(plantable, 7), Counter(plantable.tokens(0, len(plantable)))
     tokens = plantable.tokens(0, len(plantable))
-    for n in range(len(planting.sources)):
+    for n in range(len(planting.words)):
         for place in planting.places(n):
             tokens[place] = f"planted{n}"
     documents = np.split(np.array(tokens), plantable.borders[1:-1])
     vectors = embedlab.train(embedlab.read_corpus([part.tolist() for part in documents]), METHOD)
 
     def ranks(among):
-        planted = [vectors[f"planted{n}"] for n in range(len(planting.sources))]
+        planted = [vectors[f"planted{n}"] for n in range(len(planting.words))]
         distances = cdist(planted, [vectors[word] for word in among], "cosine")
-        rows = zip(distances, planting.sources, strict=True)
+        rows = zip(distances, planting.words, strict=True)
         return np.array([1 + (row < row[among.index(source)]).sum() for row, source in rows])
 
-    everyone, sources = ranks([w for w, n in counts.items() if n >= 5]), ranks(planting.sources)
+    everyone, sources = ranks([w for w, n in counts.items() if n >= 5]), ranks(planting.words)
     scores = embedlab.probe(plantable, METHOD, seed=7)
     assert scores.rank == pytest.approx(geometric_mean(everyone), rel=0.002)
     assert scores.found == pytest.approx((everyone <= 10).mean(), abs=0.004)
@@ -54,6 +56,16 @@ def test_the_figures_are_those_of_a_plain_version(plantable):
         own = everyone[planting.seen == group.seen]
         assert group.rank == pytest.approx(geometric_mean(own), rel=0.005)
     assert scores.by_count[-1].rank < scores.by_count[0].rank / 2
+
+
+def test_a_method_that_reads_spelling_meets_the_real_one(plantable):
+    """With its spelling, a planted "government" is near "governments", as a real rare word is."""
+    planting = choose_planting(plantable)
+    vectors = embedlab.train(plant(plantable, planting), embedlab.Subword(dim=24))
+    kept = set(planting.candidates)
+    plurals = [word for word in planting.words if len(word) > 5 and word + "s" in kept]
+    assert len(plurals) >= 5
+    assert np.mean([vectors.cosine(word, word + "s") for word in plurals]) > 0.4
 
 
 def by_chance(scores):
@@ -76,11 +88,13 @@ class PrefersFrequentWords(Dirichlet):
 
     def fit(self, counts, progress=None):
         angles = np.where(counts.frequencies <= 10, np.pi, 1 / np.log(2 + counts.frequencies))
-        angles[[word >= "\U000f0000" for word in counts.words]] = 0
+        angles[[word in self.planted for word in counts.words]] = 0
         return Vectors(counts.words, np.column_stack([np.cos(angles), np.sin(angles)]))
 
 
-def test_a_taste_for_frequent_words_gains_nothing_among_sources(plantable):
+def test_a_taste_for_frequent_words_gains_nothing_among_sources(plantable, monkeypatch):
+    planted = set(choose_planting(plantable).words)
+    monkeypatch.setattr(PrefersFrequentWords, "planted", planted, raising=False)
     scores = embedlab.probe(plantable, PrefersFrequentWords())
     candidates = np.count_nonzero(plantable.frequencies >= 5)
     assert scores.rank < 0.6 * candidates / np.e  # Far better than chance on the main figure.
@@ -99,4 +113,4 @@ def test_a_small_text_is_told_a_size_that_is_enough(plantable):
         embedlab.probe(plantable.first(8000))
     needed = int(str(refusal.value).split("about ")[1].split()[0].replace(",", ""))
     assert 8000 < needed < 35_000
-    assert len(choose_planting(plantable.first(needed)).sources) >= 40
+    assert len(choose_planting(plantable.first(needed)).words) >= 40

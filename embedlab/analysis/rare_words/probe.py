@@ -53,7 +53,7 @@ def contrast_sentence(before: PlantedScores, after: PlantedScores, names: tuple[
     """Two methods on one planting. It claims no difference: a sweep's interval decides that."""
     (old_once, *_, old_often), (once, *_, often) = before.by_count, after.by_count
     return (
-        f"We hid {after.planted:,} known words under new names. With {names[1]}, {after.found:.0%} "
+        f"We made {after.planted:,} known words rare. With {names[1]}, {after.found:.0%} "
         f"are found again, at a typical rank of {after.rank:.0f}; with {names[0]}, "
         f"{before.found:.0%} at rank {before.rank:.0f}. Of those seen once, {once.found:.0%} are "
         f"found against {old_once.found:.0%}, and of those seen {often.seen} times, "
@@ -74,7 +74,7 @@ class Attempt:
 class Case:
     source: str
     lines: tuple[Line, ...]
-    """Every place where the source was renamed."""
+    """Every place where the planted word stays."""
     attempts: tuple[Attempt, ...]
 
 
@@ -95,16 +95,16 @@ def cases(
     """One planted word for each of `TIMES`. The draw is blind to success, so failures are in it."""
     random = np.random.default_rng(draw)
     drawn = [int(random.choice(np.flatnonzero(planting.seen == times))) for times in TIMES]
-    names = tuple(planting.names[planted] for planted in drawn)
-    cosines = [unit_rows(each, names) @ unit_rows(each, planting.candidates).T for each in vectors]
+    words = tuple(planting.words[planted] for planted in drawn)
+    cosines = [unit_rows(each, words) @ unit_rows(each, planting.candidates).T for each in vectors]
 
     def attempt(row: np.ndarray, rank: float) -> Attempt:
         nearest = top_rows(row, TOP) if row.any() else []
-        return Attempt(tuple(planting.candidates[place] for place in nearest), float(rank))
+        return Attempt(tuple(planting.readable_candidates[place] for place in nearest), float(rank))
 
     return tuple(
         Case(
-            planting.sources[planted],
+            planting.words[planted],
             tuple(corpus.context(int(position)) for position in planting.places(planted)),
             tuple(attempt(c[n], s.ranks[planted]) for c, s in zip(cosines, scores, strict=True)),
         )

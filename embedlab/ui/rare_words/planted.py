@@ -67,7 +67,8 @@ def _case(space: Workspace, case: Case) -> None:
     where = "one place" if places == 1 else f"{places} places"
     reading(
         f"{SEEN[places]}.",
-        f"We renamed “{case.source}” in {where}. It is {', and '.join(verdicts)}.",
+        f"We kept “{case.source}” in {where}, and renamed the rest. "
+        f"The rest is {', and '.join(verdicts)}.",
     )
     lists = (attempt.nearest for attempt in case.attempts)
     near_words(dict(zip(space.names, lists, strict=True)), {case.source})

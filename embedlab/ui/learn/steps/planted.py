@@ -32,8 +32,8 @@ _SHORT_TICKS = {"tickangle": 0, "tickfont_size": 10, "labelalias": {"All<br>plan
 
 def show() -> Question:
     st.markdown(
-        "Does the cure work? Take a common word, the **source**, and rename 1 to 10 of its "
-        "occurrences. That **plants** a rare word whose meaning we know, so the source should rank "
+        "Does the cure work? Keep 1 to 10 occurrences of a common word, and rename the rest, its "
+        "**source**. That **plants** a rare word whose meaning we know, so the source should rank "
         "first among its neighbours. We plant many at once, and train with each λ."
     )
     with controls():
