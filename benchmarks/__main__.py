@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import accuracy, latency, speed
 from embedlab.corpus.read import read_corpus
-from embedlab.corpus.slices import parse_size
+from embedlab.corpus.sizes import parse_size
 from embedlab.errors import EmbedlabError
 from embedlab.threads import thread_count
 

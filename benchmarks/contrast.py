@@ -26,7 +26,7 @@ def swapped(corpus: Corpus, rows: np.ndarray) -> Corpus:
     """Two words change places on the second side."""
     other = np.arange(len(corpus.words), dtype=np.int32)
     other[rows] = rows[::-1]
-    on_second = np.repeat(corpus.fields[0].codes == 1, np.diff(corpus.borders))
+    on_second = np.repeat(corpus.fields[0].codes == 1, corpus.document_sizes)
     ids = np.where(on_second, other[corpus.ids], corpus.ids)
     words, frequencies = renumber(ids, corpus.words)
     return replace(corpus, ids=ids, words=words, frequencies=frequencies)

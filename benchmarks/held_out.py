@@ -6,7 +6,7 @@ import numpy as np
 
 from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.read import read_corpus
-from embedlab.corpus.slices import parse_size
+from embedlab.corpus.sizes import parse_size
 from embedlab.evaluation.datasets.pairs import Pairs
 
 TEXTS = "Each is FILE[@A:B][@LANGUAGE], such as wiki.txt@2M:2.5M or news.txt@mt."

@@ -29,7 +29,7 @@ from embedlab.analysis.tuning.suggestion import Suggestion
 from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.citation import software
 from embedlab.corpus.fields.where import spell
-from embedlab.corpus.slices import token_count
+from embedlab.corpus.sizes import token_count
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.catalogue import default_sets, find_analogies
 from embedlab.evaluation.datasets.sets import Wanted, choose_sets, rating_procedure

@@ -17,6 +17,11 @@ def listed(names: Sequence[str], most: int = 20) -> str:
     return f"{shown} and {len(names) - most:,} more"
 
 
+def listed_in_quotes(names: Sequence[str], most: int = 20) -> str:
+    """`“a”, “b” and 7 more`, for a user's own words."""
+    return listed([f"“{name}”" for name in names], most)
+
+
 def listed_with_and(names: Sequence[str]) -> str:
     """`a`, `a and b`, `a, b and c`."""
     if len(names) < 2:

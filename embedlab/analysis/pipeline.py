@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.description import describe
 from embedlab.corpus.fields.fields import Field
+from embedlab.corpus.procedure import corpus_procedure
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.evaluation.datasets.pairs import Pairs
@@ -50,7 +50,12 @@ class Selection:
     @classmethod
     def of(cls, corpus: Corpus, text: Text | None = None) -> "Selection":
         """With a task as its `text`, the corpus need not stay in memory, or be sent to a worker."""
-        known = (corpus.frequencies, corpus.borders, corpus.tokenizer.language, describe(corpus))
+        known = (
+            corpus.frequencies,
+            corpus.borders,
+            corpus.tokenizer.language,
+            corpus_procedure(corpus),
+        )
         return cls(corpus if text is None else text, *known, corpus.fields)
 
     @property

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from embedlab.analysis.comparison.standings import Comparison, Row, Standings
 from embedlab.charts.style import GREY, TOOLBAR, colour_of, error_bars, figure, plain
-from embedlab.corpus.slices import format_size
+from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.planted_scores import as_rank
 
 # Nine colours are more than anyone tells apart, so each line has a shape as well.

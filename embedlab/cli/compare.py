@@ -20,7 +20,8 @@ from embedlab.api import compare
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, print_table
 from embedlab.cli.work import open_sets, open_text, running
-from embedlab.corpus.slices import Slice, parse_size
+from embedlab.corpus.sizes import parse_size
+from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.catalogue import default_sets

@@ -12,7 +12,8 @@ from embedlab.corpus.arguments import as_phrases
 from embedlab.corpus.catalogue import find_entry
 from embedlab.corpus.io.formats import FORMATS
 from embedlab.corpus.lexicon.stop_words import read_stop_words
-from embedlab.corpus.slices import Slice, parse_size
+from embedlab.corpus.sizes import parse_size
+from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.errors import InputError
 from embedlab.methods import METHODS, parse_method

@@ -7,7 +7,7 @@ from itertools import compress, repeat
 import numpy as np
 
 from embedlab.corpus.corpus import Corpus, renumber
-from embedlab.corpus.fields.fields import MOST_FIELDS, FieldCollector, listed
+from embedlab.corpus.fields.fields import MOST_FIELDS, FieldCollector
 from embedlab.corpus.io.document import Document
 from embedlab.corpus.limits import check_size
 from embedlab.corpus.report import Report
@@ -16,6 +16,7 @@ from embedlab.corpus.tokenize.forms import LINE_JOINERS, phrase_breaks
 from embedlab.corpus.tokenize.scanner import Scanner
 from embedlab.corpus.tokenize.scripts import script_notices
 from embedlab.corpus.tokenize.tokenizer import LONGEST_TOKEN, Tokenizer, has_icu
+from embedlab.wording import listed_in_quotes
 
 CHUNK = 1 << 19
 """Characters that are gathered before they are tokenized."""
@@ -121,7 +122,9 @@ class Builder:
                 f"Tokens of over {LONGEST_TOKEN} characters were dropped: {self.long_tokens:,}."
             )
         if left_out := self._fields.left_out:
-            notices.append(f"Only {MOST_FIELDS} fields are kept, and not {listed(left_out, 3)}.")
+            notices.append(
+                f"Only {MOST_FIELDS} fields are kept, and not {listed_in_quotes(left_out, 3)}."
+            )
         if self._tokenizer.kind == "words":
             notices += script_notices(words, frequencies, self._tokenizer.language, has_icu())
         return notices

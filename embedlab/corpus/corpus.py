@@ -14,7 +14,7 @@ import numpy as np
 from embedlab.corpus.fields import where
 from embedlab.corpus.fields.fields import FILE, FOLDER, NONE, Field, Values, find_field
 from embedlab.corpus.report import Report
-from embedlab.corpus.slices import Size, token_count
+from embedlab.corpus.sizes import Size, token_count
 from embedlab.corpus.text import SourceText
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
@@ -136,7 +136,7 @@ class Corpus:
         if not chosen.any():
             there = "; ".join(dict.fromkeys(where.describe_values(field) for field, _ in parsed))
             raise InputError(f"No document has {wanted}, so the selection is empty: {there}.")
-        sizes = np.diff(self.borders)
+        sizes = self.document_sizes
         ids = self.ids[np.repeat(chosen, sizes)]
         words, frequencies = renumber(ids, self.words)
         cut = [self.token_range] if self.token_range else []
@@ -166,7 +166,7 @@ class Corpus:
         import pandas as pd
 
         found = find_field(self.fields, field)
-        documents, tokens = found.totals(), found.totals(np.diff(self.borders))
+        documents, tokens = found.totals(), found.totals(self.document_sizes)
         codes = found.used + [NONE] * bool(documents[NONE])
         values = [None if code == NONE else found.values[code] for code in codes]
         return pd.DataFrame(

@@ -18,7 +18,7 @@ from embedlab.corpus.io.memory import Texts
 from embedlab.corpus.io.streams import File
 from embedlab.corpus.lexicon.normalisation import Normalisation
 from embedlab.corpus.report import Border, FileSkipped, Report
-from embedlab.corpus.slices import Size, token_count
+from embedlab.corpus.sizes import Size, token_count
 from embedlab.corpus.tokenize.tokenizer import TokenizerKind
 from embedlab.errors import InputError
 from embedlab.progress import Progress, silent

@@ -46,7 +46,7 @@ class Statistics:
     notices: tuple[str, ...]
 
 
-def describe(corpus: Corpus, examples: int = 5) -> Statistics:
+def statistics_of(corpus: Corpus, examples: int = 5) -> Statistics:
     types = len(corpus.words)
     ranks = np.unique(np.geomspace(1, types, 400).round().astype(np.int64))
     documents = _repeated_documents(corpus, examples)

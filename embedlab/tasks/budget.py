@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embedlab.corpus.slices import format_size
+from embedlab.corpus.sizes import format_size
 from embedlab.errors import InputError
 from embedlab.machine import free_memory
 from embedlab.methods.base import Method

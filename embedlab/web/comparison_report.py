@@ -10,7 +10,7 @@ from embedlab.analysis.comparison.tables import (
     settings_table,
 )
 from embedlab.charts.comparison import comparison_chart
-from embedlab.corpus.slices import format_size
+from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.evaluation.scores import INTERVALS
 from embedlab.web.html_tables import STYLE, as_html

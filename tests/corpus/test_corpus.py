@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from embedlab.corpus import builder
 from embedlab.corpus.corpus import Line
 from embedlab.corpus.read import corpus_from_text, read_corpus
-from embedlab.corpus.slices import Slice, format_size, parse_size
+from embedlab.corpus.sizes import format_size, parse_size
+from embedlab.corpus.slices import Slice
 from embedlab.corpus.tokenize import scanner
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError

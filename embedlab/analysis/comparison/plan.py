@@ -21,7 +21,8 @@ from embedlab.analysis.comparison.trials import (
 )
 from embedlab.analysis.pipeline import Selection, slice_task
 from embedlab.analysis.tuning.plan import trainings_in
-from embedlab.corpus.slices import Slice, format_size
+from embedlab.corpus.sizes import format_size
+from embedlab.corpus.slices import Slice
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.analogy_files import Analogies
 from embedlab.evaluation.datasets.catalogue import credited

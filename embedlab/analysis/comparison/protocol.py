@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from embedlab.analysis.pipeline import RatedText, Text, slice_task
 from embedlab.analysis.tuning.plan import first_pass
-from embedlab.corpus.slices import Slice, format_size
+from embedlab.corpus.sizes import format_size
+from embedlab.corpus.slices import Slice
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import Missing, Scores

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from embedlab.analysis.comparison.trials import Probe, Trial
-from embedlab.corpus.slices import format_size
+from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.intervals import Estimate
 from embedlab.evaluation.planted_scores import PlantedScores, as_rank
 from embedlab.evaluation.scores import Scores

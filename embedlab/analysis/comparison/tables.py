@@ -12,7 +12,7 @@ from embedlab.analysis.comparison.standings import (
     leader,
     on_common_sets,
 )
-from embedlab.corpus.slices import format_size
+from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.analogies import RULES, SectionScore
 from embedlab.evaluation.intervals import Estimate, Interval
 from embedlab.evaluation.planted_scores import ALL, AMONG_SOURCES, SEEN, as_rank

@@ -11,9 +11,10 @@ from embedlab.analysis.contrast.sides import LEAST_UNITS, Sides
 from embedlab.analysis.contrast.usage import Usage, usages
 from embedlab.analysis.neighbours.evidence import as_one_line
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.fields.fields import NONE, listed
+from embedlab.corpus.fields.fields import NONE
 from embedlab.errors import InputError
 from embedlab.result import Result
+from embedlab.wording import listed_in_quotes
 
 COMMONEST = 100
 EXPLAINED = 5
@@ -65,12 +66,12 @@ class Contrast(Result):
         names, others = [w.word for w in found], [w.word for w in found if not w.common]
         sentence = (
             f"Between {self.sides}, {len(found):,} of {among} {'is' if len(found) == 1 else 'are'} "
-            f"used differently: {listed(names, EXPLAINED)}."
+            f"used differently: {listed_in_quotes(names, EXPLAINED)}."
         )
         if others and 2 * sum(each.common for each in found[:EXPLAINED]) > EXPLAINED:
             sentence += (
                 " The commonest words show even a small change of style. Outside the top "
-                f"{COMMONEST}, the clearest are {listed(others[:EXPLAINED])}."
+                f"{COMMONEST}, the clearest are {listed_in_quotes(others[:EXPLAINED])}."
             )
         return sentence
 

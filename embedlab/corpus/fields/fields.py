@@ -10,6 +10,7 @@ import numpy as np
 
 from embedlab.corpus.fields.ordering import Key, Order, order_of
 from embedlab.errors import InputError
+from embedlab.wording import listed_in_quotes
 
 NONE = -1
 """The code of a document that has no value."""
@@ -27,11 +28,6 @@ Values = tuple[tuple[str, str], ...]
 def folded(text: str) -> str:
     """Letter case, width, spacing and a last full stop tell no two names or values apart."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
-
-
-def listed(names: Sequence[str], most: int = 20) -> str:
-    more = f" and {len(names) - most:,} more" * (len(names) > most)
-    return ", ".join(f"“{name}”" for name in names[:most]) + more
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +84,7 @@ def find_field(fields: Sequence[Field], name: str) -> Field:
     for field in fields:
         if folded(field.name) == folded(name):
             return field
-    known = f"Its fields are {listed([field.name for field in fields])}."
+    known = f"Its fields are {listed_in_quotes([field.name for field in fields])}."
     none = "It has none. They come from a table's other columns, or from files and folders."
     raise InputError(f"The corpus has no field “{name}”. {known if fields else none}")
 

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from embedlab.corpus.fields.fields import Field, find_field, folded, listed
+from embedlab.corpus.fields.fields import Field, find_field, folded
 from embedlab.corpus.fields.ordering import Key
 from embedlab.errors import InputError
+from embedlab.wording import listed_in_quotes
 
 
 def spell(wanted: Any) -> str:
@@ -73,7 +74,11 @@ def unplaced(field: Field, wanted: str) -> str | None:
     count = int(field.totals()[[*strays, -1]].sum())
     if not (field.order and ":" in wanted and count):
         return None
-    such = f", such as {listed([field.values[code] for code in strays], 3)}" if strays else ""
+    such = (
+        f", such as {listed_in_quotes([field.values[code] for code in strays], 3)}"
+        if strays
+        else ""
+    )
     return (
         f"Documents with no number or date as their “{field.name}” were left out: {count:,}{such}."
     )
@@ -113,7 +118,7 @@ def describe_values(field: Field) -> str:
     placed = [field.values[code] for code in field.used if field.keys[code]]
     if len(values) > 8 and placed:
         return f"“{field.name}” runs from {placed[0]} to {placed[-1]}"
-    return f"“{field.name}” has {listed(values) or 'no values here'}"
+    return f"“{field.name}” has {listed_in_quotes(values) or 'no values here'}"
 
 
 def _unknown(field: Field, item: str) -> InputError:

@@ -17,7 +17,7 @@ from embedlab.corpus.io.document import Document
 from embedlab.corpus.io.formats import FORMATS
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.memory import Texts
-from embedlab.corpus.io.notices import Findings
+from embedlab.corpus.io.notices import ReportBuilder
 from embedlab.corpus.io.readers import read_documents
 from embedlab.corpus.io.streams import File, Stream
 from embedlab.corpus.lexicon.normalisation import Normalisation
@@ -47,7 +47,7 @@ class Reading:
     format: str | None = None
     stop_after: int | None = None
     progress: Progress = silent
-    found: Findings = field(default_factory=Findings)
+    found: ReportBuilder = field(default_factory=ReportBuilder)
     normalisation: Normalisation = field(default_factory=Normalisation)
     _builder: "Builder | None" = None
 

@@ -22,7 +22,7 @@ class UnusedOption(InputError):
 
 
 @dataclass
-class Findings:
+class ReportBuilder:
     files: list[FileRead] = field(default_factory=list)
     skipped: list[FileSkipped] = field(default_factory=list)
     suggestion: Border | None = None

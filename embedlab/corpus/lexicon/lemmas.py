@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from embedlab.corpus.fields.fields import listed
 from embedlab.corpus.io.decoding import decode
 from embedlab.corpus.io.document import lines
 from embedlab.corpus.io.files import ZIP_MAGIC
@@ -14,6 +13,7 @@ from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.tabular.records import check_rows, text_records, xlsx_records
 from embedlab.tabular.sheet import Row, name_lines
+from embedlab.wording import listed_in_quotes
 
 _ARROW = re.compile(r"\s*(?:->|=>|→)\s*")
 _FREQUENCY = re.compile(r"(?<=\D)/\d+$")  # As in `go/2078`.
@@ -48,7 +48,11 @@ class LemmaList:
             "forms with two lemmas, left as they are": [f for f, n in readings.items() if n > 1],
             "entries that are not one token each, left out": several_tokens,
         }
-        notices = [f"{self.name}: {why}: {listed(some, 3)}." for why, some in left.items() if some]
+        notices = [
+            f"{self.name}: {why}: {listed_in_quotes(some, 3)}."
+            for why, some in left.items()
+            if some
+        ]
         text = "\n".join("\t".join(entry) for entry in entries if len(entry) > 1)
         return text, set(readings), [*self.notices, *notices]
 

@@ -11,13 +11,13 @@ from itertools import compress
 import numpy as np
 
 from embedlab.corpus.corpus import Corpus, renumber
-from embedlab.corpus.fields.fields import listed
 from embedlab.corpus.lexicon.lemmas import LemmaList
 from embedlab.corpus.lexicon.lexicon import as_token
 from embedlab.corpus.lexicon.phrases import AUTO, collocations, find_phrases, spelt_by
 from embedlab.corpus.text import SourceText
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
+from embedlab.wording import listed_in_quotes
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,6 @@ def _joined(corpus: Corpus, asked: Sequence[str]) -> str:
     absent = [each for each in asked if corpus.tokenizer.normalise(each) not in found]
     return (
         f"Phrases joined: {len(found):,}"
-        + (f", such as {listed([*found][:3])}." if found else ".")
-        + (f" Not in the text as phrases: {listed(absent, 3)}." if absent else "")
+        + (f", such as {listed_in_quotes([*found][:3])}." if found else ".")
+        + (f" Not in the text as phrases: {listed_in_quotes(absent, 3)}." if absent else "")
     )

@@ -6,7 +6,7 @@ from embedlab.analysis.comparison import tables
 from embedlab.analysis.comparison.published import published_for
 from embedlab.analysis.comparison.standings import Comparison
 from embedlab.charts.comparison import comparison_chart
-from embedlab.corpus.slices import format_size
+from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.evaluation.scores import INTERVALS
 from embedlab.ui import state

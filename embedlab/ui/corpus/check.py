@@ -6,7 +6,7 @@ import streamlit as st
 from embedlab.analysis.coverage import coverage_task
 from embedlab.charts.corpus import zipf_plot
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.statistics import Statistics, describe
+from embedlab.corpus.statistics import Statistics, statistics_of
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs, state
 from embedlab.ui.corpus import groups
@@ -48,7 +48,7 @@ def check(space: Workspace) -> None:
         groups.phrases(corpus)
     with st.container():
         if found := jobs.need(
-            "statistics", [Task(describe, space.text, pool="quick")], "Looking at the text"
+            "statistics", [Task(statistics_of, space.text, pool="quick")], "Looking at the text"
         ):
             _statistics(space, found[0])
     with st.container():

@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from embedlab.corpus.slices import Slice, parse_size
+from embedlab.corpus.sizes import parse_size
+from embedlab.corpus.slices import Slice
 from embedlab.errors import InputError
 from embedlab.evaluation.scores import Missing
 from embedlab.methods import METHODS

@@ -7,7 +7,8 @@ import streamlit as st
 from embedlab.analysis.pipeline import Selection, slice_task
 from embedlab.analysis.tuning.verdict import Verdict, VerdictPlan
 from embedlab.corpus.fields.groups import natural_groups
-from embedlab.corpus.slices import Slice, parse_size
+from embedlab.corpus.sizes import parse_size
+from embedlab.corpus.slices import Slice
 from embedlab.tasks.budget import duration
 from embedlab.ui import jobs, state
 from embedlab.ui.previews import REST

@@ -11,7 +11,7 @@ import streamlit as st
 from embedlab.analysis.training import TrainPlan
 from embedlab.citation import citation, software
 from embedlab.corpus.lexicon.phrases import AUTO
-from embedlab.corpus.slices import format_size
+from embedlab.corpus.sizes import format_size
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Plan
 from embedlab.ui import corpora

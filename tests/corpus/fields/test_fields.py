@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from embedlab import InputError, read_corpus
-from embedlab.corpus.description import describe
+from embedlab.corpus.procedure import corpus_procedure
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 
@@ -166,7 +166,9 @@ def test_selections_and_token_slices_combine_in_either_order():
     corpus = read_corpus(FRAME)
     chosen = Slice("range", 4, 5, ("party=Whig",)).apply(corpus)
     assert chosen.tokens(0, 9) == ["she", "said", "cats", "sleep"]
-    assert "tokens 6 to 9 of the documents with party = Whig of DataFrame" in describe(chosen)
+    assert "tokens 6 to 9 of the documents with party = Whig of DataFrame" in corpus_procedure(
+        chosen
+    )
     assert corpus.range(5, 15).where(party="Whig").digest == chosen.digest
     assert corpus.where(party="Whig").text(0, 1) == "“Apples"
 

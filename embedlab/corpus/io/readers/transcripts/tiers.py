@@ -5,11 +5,12 @@ from itertools import groupby
 
 import regex
 
-from embedlab.corpus.fields.fields import Values, listed
+from embedlab.corpus.fields.fields import Values
 from embedlab.corpus.io.decoding import NotText
 from embedlab.corpus.io.document import Document
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.tabular.text_column import AmbiguousColumn, find_name, no_such_column
+from embedlab.wording import listed_in_quotes
 
 _TRANSCRIPTION = regex.compile(
     r"tx|t|txt|text[oe]?|trs|trans[ck]ri\w*|orth\w*|utt\w*|speech|spch|sentences?|vernacular"
@@ -53,7 +54,7 @@ def note_tier(file: InputFile, chosen: str, names: Sequence[str]) -> None:
     if file.column != chosen:
         file.summary = f"the text is in {file.format.part} “{chosen}”."
         if others := [name for name in names if name != chosen and "@" not in name]:
-            file.summary += f" You can choose {listed(others, 8)} instead (--column)."
+            file.summary += f" You can choose {listed_in_quotes(others, 8)} instead (--column)."
     file.column, file.columns = chosen, tuple(names)
 
 

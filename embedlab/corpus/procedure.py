@@ -11,7 +11,7 @@ _TOKENIZERS = {
 }
 
 
-def describe(corpus: Corpus) -> str:
+def corpus_procedure(corpus: Corpus) -> str:
     tokenizer, documents = corpus.tokenizer, len(corpus.titles)
     stop_words = len(tokenizer.stop_words)
     removed = f"{stop_words:,} stop word{'s' * (stop_words > 1)}" if stop_words else "no stop words"
