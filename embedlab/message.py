@@ -45,11 +45,19 @@ class Message(str):
         message.parts = tuple(piece for part in parts for piece in parts_of(part))
         return message
 
+    def __str__(self) -> str:
+        return self  # So that `str(error)` keeps the parts of the error's message.
+
     def __add__(self, other: str) -> "Message":
         return Message(self, other)
 
     def __radd__(self, other: str) -> "Message":
         return Message(other, self)
+
+
+def with_flag(advice: str, name: str, value: str = "") -> Message:
+    """A sentence that ends in the flag for its advice: `Choose a format (--format).`"""
+    return Message(advice, " (", Flag(name, value), ").")
 
 
 def parts_of(text: Part) -> tuple[Part, ...]:

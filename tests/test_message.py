@@ -27,7 +27,7 @@ def test_a_message_reads_as_its_parts_do():
         MESSAGE + " Last.",
         joined(["First.", MESSAGE]),
         copy.deepcopy(MESSAGE),
-        InputError(MESSAGE).message,
+        str(InputError(MESSAGE)),
     ],
 )
 def test_a_longer_or_copied_message_keeps_what_it_names(text):
@@ -39,7 +39,7 @@ def test_a_message_reaches_another_process_whole():
     sender, receiver = multiprocessing.Pipe()
     with sender, receiver:
         sender.send(InputError(MESSAGE))
-        assert named(receiver.recv().message) == [WORK, FLAG]
+        assert named(str(receiver.recv())) == [WORK, FLAG]
 
 
 def test_a_stored_message_keeps_what_it_names():

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from embedlab.errors import EmbedlabError, InputError
+from embedlab.message import Flag, Message
 from embedlab.progress import Progress, silent
 from embedlab.storage.atomic import WriteError, patiently
 from embedlab.storage.client import Failure
@@ -132,7 +133,8 @@ class Download:
         except TooLarge:
             raise DownloadError(
                 f"{self.name} has {format_bytes(transfer.size or 0)}, too much to be read whole. "
-                "Ask for its start, as with --first 1M, and only that is downloaded. Selecting "
+                + Message("Ask for its start, as with ", Flag("--first", "1M"))
+                + ", and only that is downloaded. Selecting "
                 "documents or joining phrases needs all of it."
             ) from None
         except Failure as cause:

@@ -10,6 +10,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from embedlab.errors import InputError
+from embedlab.message import with_flag
 from embedlab.tabular.cells import count_words, is_missing, number
 
 SAMPLE = 500
@@ -78,7 +79,8 @@ class Header:
         check_header_rows(size)
         if size >= len(rows) > 0:
             raise InputError(
-                f"{name} has no row below a header of {size:,}. Choose fewer (--header-rows)."
+                f"{name} has no row below a header of {size:,}. "
+                + with_flag("Choose fewer", "--header-rows")
             )
         widths = [sum(bool(cell.strip()) for cell in row.cells) for row in rows[:size]]
         first = widths.index(max(widths)) if widths else 0

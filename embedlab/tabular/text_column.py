@@ -6,9 +6,11 @@ from statistics import fmean
 import regex
 
 from embedlab.errors import InputError
+from embedlab.message import Flag, Message
 from embedlab.tabular.sheet import Column, Sheet
 
 TEXT_NAME = regex.compile(r"(?i)(text|body|content|sentence|comment|answer|response|review)s?")
+_COLUMN_FLAG = Message(Flag("--column"))
 
 
 class AmbiguousColumn(InputError):
@@ -21,7 +23,7 @@ class AmbiguousColumn(InputError):
         self,
         name: str,
         columns: tuple[str, ...],
-        option: str = "--column",
+        option: str = _COLUMN_FLAG,
         noun: str = "column",
         examples: tuple[str, ...] = (),
     ) -> None:
@@ -30,10 +32,8 @@ class AmbiguousColumn(InputError):
         self.noun, self.examples = noun, examples
 
     def __str__(self) -> str:
-        return (
-            f"{self.name} has more than one {self.noun} of text: {_listed(self.columns)}. "
-            f"Choose one ({self.option})."
-        )
+        cause = f"{self.name} has more than one {self.noun} of text: {_listed(self.columns)}."
+        return Message(cause, " Choose one (", self.option, ").")
 
 
 def no_such_column(

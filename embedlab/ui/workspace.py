@@ -21,6 +21,7 @@ from embedlab.corpus.source import Source
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import Missing
 from embedlab.matrix.counts import Counts, vocabulary_size
+from embedlab.message import joined
 from embedlab.methods.base import Method
 from embedlab.methods.baselines import baseline_of, side_names, weighting_of
 from embedlab.methods.families.factorised import SvdMethod
@@ -148,7 +149,7 @@ def workspace(name: str = "corpus", *, quiet: bool = False, brief: bool = True) 
     sizing = chosen.method.unsmoothed() or chosen.method
     cost = _cost(whole.key, chosen.part, repr(sizing), corpus, sizing)
     if not quiet:
-        notes(filter(None, [" ".join(corpus.notices)]) if brief else corpus.notices)
+        notes(filter(None, [joined(corpus.notices)]) if brief else corpus.notices)
     size = vocabulary_size(corpus, chosen.method.min_count)
     if size < chosen.method.dim and not quiet:
         notes(

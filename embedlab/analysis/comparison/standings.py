@@ -104,7 +104,7 @@ class Standings:
             for notice in row.notices:
                 about.setdefault(notice, []).append(row.title)
         notices = [
-            notice if len(titles) == len(self.rows) else f"{_listed(titles)}: {notice}"
+            notice if len(titles) == len(self.rows) else f"{_listed(titles)}: " + notice
             for notice, titles in about.items()
         ]
         common = [score.name for score in self.comparable[0].sets]

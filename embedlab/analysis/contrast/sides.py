@@ -12,6 +12,7 @@ from embedlab.corpus.fields import where
 from embedlab.corpus.fields.fields import NONE, Field, find_field
 from embedlab.corpus.fields.groups import natural_groups
 from embedlab.errors import InputError
+from embedlab.message import Flag, Message, with_flag
 
 LEAST_UNITS = 5
 """On each side, for a contrast and for each word in it."""
@@ -72,13 +73,14 @@ def choose_sides(text: Selection, by: str, groups: Sequence[str], unit: str | No
         field.name, (first, second), owner.name if owner else None, units, kinds % 2, notices
     )
     if min(sides.sizes) < LEAST_UNITS:
-        remedy = (
-            "Shuffle smaller units (--unit)" if owner else "Choose shorter documents (--documents)"
-        )
+        if owner:
+            remedy = Message("Shuffle smaller units (", Flag("--unit"), ")")
+        else:
+            remedy = Message("Choose shorter documents (", Flag("--documents"), ")")
         raise InputError(
             f"There are too few {sides.noun} to tell a difference from chance: {sides.sizes[0]:,} "
             f"in “{first}” and {sides.sizes[1]:,} in “{second}”. Each side needs {LEAST_UNITS}. "
-            f"{remedy}, or larger sides."
+            + Message(remedy, ", or larger sides.")
         )
     return sides
 
@@ -92,7 +94,7 @@ def _names(field: Field, tokens: np.ndarray, groups: Sequence[str]) -> Sequence[
         raise InputError(
             f"A contrast takes two sides, and {where.describe_values(field)}. "
             + (
-                "Name two values or ranges (--groups)."
+                with_flag("Name two values or ranges", "--groups")
                 if len(field.used) > 1
                 else "Choose another field."
             )
@@ -115,7 +117,7 @@ def _notices(
             notices.append(
                 f"Documents with the same “{larger.name}” are on the same side, so a difference "
                 "may be the habit of a few of those. To rule that out, shuffle by "
-                f"“{larger.name}” (--unit)."
+                + with_flag(f"“{larger.name}”", "--unit")
             )
         return tuple(notices)
     if split := len(kinds) - len(np.unique(kinds // 2)):

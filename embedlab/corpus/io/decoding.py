@@ -3,6 +3,7 @@
 import re
 
 from embedlab.errors import InputError
+from embedlab.message import with_flag
 
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _MOST_STRAY = 0.25
@@ -17,7 +18,8 @@ class NotText(InputError):
         self.reason = reason
 
     def __str__(self) -> str:
-        return "{} cannot be read: {}. {}".format(*self.args)
+        name, reason, remedy = self.args
+        return f"{name} cannot be read: {reason}. " + remedy
 
 
 def decode(
@@ -49,7 +51,8 @@ def decode(
         raise _invalid(name, encoding, f"on line {line:,}")
     notices.append(
         f"{name} has {strays:,} byte{'s' * (strays > 1)} that {encoding} does not allow, replaced "
-        f"by � from line {line:,} on. If letters are missing, choose another encoding (--encoding)."
+        f"by � from line {line:,} on. "
+        + with_flag("If letters are missing, choose another encoding", "--encoding")
     )
     return _STRAY_BYTE.sub("\ufffd", text), encoding
 

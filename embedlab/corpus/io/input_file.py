@@ -11,6 +11,7 @@ from embedlab.corpus.io.streams import ENOUGH_TO_PROJECT, Stream
 from embedlab.corpus.limits import check_memory
 from embedlab.corpus.report import SourceLine
 from embedlab.errors import InputError
+from embedlab.message import with_flag
 
 SHOWN = 14
 """How many of its first lines a file shows, so that a user can see what was taken from them."""
@@ -96,7 +97,7 @@ class InputFile:
         if self.encoding is None and not used.lower().startswith(("ascii", "utf")):
             self.notices.append(
                 f"{self.name} is not UTF-8 and was read as {used}. If letters look wrong, "
-                "choose another encoding (--encoding)."
+                + with_flag("choose another encoding", "--encoding")
             )
         self.encoding = used
         return without_colours(text)  # They would hide a marker at the start of a line.

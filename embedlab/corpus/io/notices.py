@@ -6,6 +6,7 @@ from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.memory import Texts
 from embedlab.corpus.report import Border, FileRead, FileSkipped, Report
 from embedlab.errors import InputError
+from embedlab.message import Flag, Message, with_flag
 
 _MOST_NOTICES = 5
 
@@ -66,15 +67,16 @@ class ReportBuilder:
         has_columns = any(file.column for file in self.files) or (last and last.has_columns)
         if column is not None and not has_columns:
             raise UnusedOption(
-                f"{which} has no column “{column}”. Choose no column (--column), or another "
-                "format (--format).",
+                Message(f"{which} has no column “{column}”. Choose no column (", Flag("--column"))
+                + with_flag("), or another format", "--format"),
                 "column",
             )
         has_header = any(file.header_rows is not None for file in self.files)
         if header_rows is not None and not (has_header or (last and last.format.is_table)):
             raise UnusedOption(
-                f"{which} has no header. Give no number of header rows (--header-rows), or choose "
-                "another format (--format).",
+                f"{which} has no header. "
+                + Message("Give no number of header rows (", Flag("--header-rows"))
+                + with_flag("), or choose another format", "--format"),
                 "header_rows",
             )
 
@@ -85,7 +87,7 @@ class ReportBuilder:
     def notices(self, border: Border | None, encoding: str | None) -> list[str]:
         """`border` and `encoding` are those that were asked for."""
         summaries = [
-            f"{first}{f' and {len(others):,} more' * bool(others)}: {summary}"
+            f"{first}{f' and {len(others):,} more' * bool(others)}: " + summary
             for summary, (first, *others) in self._summaries.items()
         ]
         notices = summaries[:_MOST_NOTICES] + self._notices[:_MOST_NOTICES]
@@ -102,7 +104,7 @@ class ReportBuilder:
         if self.suggestion and border is None:
             notices.append(
                 "The lines look like separate sentences or texts. If their order means nothing, "
-                "make each a document (--documents line)."
+                + with_flag("make each a document", "--documents", "line")
             )
         return notices
 

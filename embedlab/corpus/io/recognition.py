@@ -11,6 +11,7 @@ from embedlab.corpus.io.layout import is_vertical, text_layout
 from embedlab.corpus.io.own_output import is_own_output
 from embedlab.corpus.io.streams import decompressor
 from embedlab.corpus.limits import entities_refused
+from embedlab.message import Flag, Message, with_flag
 
 _TEXT_PLEASE = "Choose a file with text."
 _UNREAD = {
@@ -80,7 +81,7 @@ def recognise(file: InputFile) -> Format:
     if head.startswith(ZIP_MAGIC) and named in ("docx", "xlsx"):
         return FORMATS[named]
     if head.startswith(ZIP_MAGIC) and suffix != "zip" and not file.stream.compressed:
-        remedy = "Choose docx or xlsx (--format), or name it .zip."
+        remedy = Message("Choose docx or xlsx (", Flag("--format"), "), or name it .zip.")
         raise NotText(name, "it is a zip or an Office file", remedy)
     if head.startswith(ZIP_MAGIC) or decompressor(head):
         raise nested_archive(name)
@@ -111,7 +112,7 @@ def _shown(file: InputFile, opening: str, named: str, suffix: str) -> str:
             file.name,
             "it is XML, but not a MediaWiki dump, an ELAN file or another kind that is known",
             "Save its text as a plain text file or, to read all that stands between its tags, "
-            "choose the format HTML (--format).",
+            + with_flag("choose the format HTML", "--format"),
         )
     return text_layout(file)
 

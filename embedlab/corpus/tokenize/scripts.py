@@ -7,12 +7,16 @@ import regex
 
 from embedlab.corpus.tokenize.characters import FIRST_UNSPACED, UNSPACED
 from embedlab.corpus.tokenize.languages import language_of
+from embedlab.message import Flag, Message
 
 _NOTICEABLE = 1 / 50
 """Of the tokens. It is low, since one token may be a whole phrase."""
-_SYLLABLES = (
-    "{} marks off syllables and not words, so the tokens are syllables. Join them with "
-    "--phrases, or give text with spaces between words only and use --tokenizer whitespace."
+_SYLLABLES = Message(
+    " marks off syllables and not words, so the tokens are syllables. Join them with ",
+    Flag("--phrases"),
+    ", or give text with spaces between words only and use ",
+    Flag("--tokenizer", "whitespace"),
+    ".",
 )
 _PHRASES = (
     "The text is in a script that has no spaces between words, so whole phrases became tokens."
@@ -27,7 +31,7 @@ def script_notices(
 ) -> list[str]:
     """One for each such script that is more than a quotation here and there."""
     notices = {
-        r"\p{Tibetan}": _SYLLABLES.format("Tibetan script"),
+        r"\p{Tibetan}": "Tibetan script" + _SYLLABLES,
         _WITHOUT_DICTIONARY: f"{_PHRASES} Put spaces between its words first.",
     }
     if not icu:
@@ -42,5 +46,5 @@ def script_notices(
         if frequencies[rows[in_script]].sum() > frequencies.sum() * _NOTICEABLE:
             found.append(notice)
     if language_of(language).syllables:
-        found.append(_SYLLABLES.format("This language's spelling"))
+        found.append("This language's spelling" + _SYLLABLES)
     return found

@@ -10,6 +10,7 @@ from embedlab.errors import InputError
 from embedlab.evaluation.datasets.catalogue import credited, default_sets, find_pairs
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.spearman import RESAMPLES
+from embedlab.message import Flag, Message
 from embedlab.progress import Progress, silent
 
 SetName: TypeAlias = str | PathLike[str] | Pairs
@@ -22,7 +23,8 @@ def choose_sets(wanted: Wanted, language: str, progress: Progress = silent) -> t
         if not default_sets(language):
             raise InputError(
                 f"There are no built-in ratings for the language “{language}”. Give a file of "
-                "rated word pairs (--pairs), or use planted words, which need none: `probe`, "
+                + Message("rated word pairs (", Flag("--pairs"), "), ")
+                + "or use planted words, which need none: `probe`, "
                 "`suggest`, or a sweep with the measure “planted”."
             )
         return tuple(entry.load(progress) for entry in default_sets(language))

@@ -10,6 +10,7 @@ from embedlab.corpus.catalogue import CATALOGUE, find_entry
 from embedlab.corpus.lexicon.lemmas import read_lemmas
 from embedlab.corpus.tokenize.languages import language_code
 from embedlab.errors import EmbedlabError, InputError
+from embedlab.message import joined
 from embedlab.storage.downloads import Download
 from embedlab.storage.uploads import Kind, Upload
 from embedlab.ui import corpora, jobs, state
@@ -194,7 +195,7 @@ def _keep_ratings(files: Files, typed: str) -> str:
             pairs = ratings.uploaded(added[-1])
             told += [f"Added {pairs.name}, for texts in “{language}”: {pairs.layout}"]
             told += pairs.notices
-    return " ".join(told)
+    return joined(told)
 
 
 def _keep_vectors(files: Files) -> str:

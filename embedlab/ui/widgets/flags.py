@@ -1,6 +1,6 @@
 """The library's messages name command-line flags. In the app they name its controls instead."""
 
-import re
+from embedlab.message import Flag, Part, parts_of
 
 _SIDEBAR = "in the sidebar"
 _READING = "under “Reading the text” in the sidebar"
@@ -26,23 +26,14 @@ CONTROLS = {
 }
 """For each flag, the label of its control and where that is."""
 
-# A user's own words stand in quotes or in lists, and are passed over even if they look like flags.
-_MENTION = re.compile(
-    r"""“[^”]*”
-    | (?: (?<=\() | (?<=[a-z]\ ) ) (?P<flag>--[a-z][a-z-]*)
-      (?: \ [^\s()]+(?=\)) | \ [A-Z\d][\w=:]* )?  # Its value: (--documents line), --first 1M
-    """,
-    re.VERBOSE,
-)
-
 
 def with_controls(message: str) -> str:
     """`Choose one (--column).` becomes `Choose one (“Text column” under …).`"""
+    return "".join(map(_as_shown, parts_of(message)))
 
-    def control(mention: re.Match[str]) -> str:
-        if mention["flag"] not in CONTROLS:
-            return mention[0]
-        label, place = CONTROLS[mention["flag"]]
+
+def _as_shown(part: Part) -> str:
+    if isinstance(part, Flag) and part.name in CONTROLS:
+        label, place = CONTROLS[part.name]
         return f"“{label}” {place}"
-
-    return _MENTION.sub(control, message)
+    return str(part)

@@ -5,69 +5,98 @@ from pathlib import Path
 import pytest
 
 import embedlab
+from embedlab.analysis.pipeline import corpus_task
+from embedlab.corpus.source import Source
+from embedlab.errors import InputError
+from embedlab.message import Flag, Message, with_flag
+from embedlab.storage.store import Store
+from embedlab.tasks.runner import run
 from embedlab.ui.widgets.flags import CONTROLS, with_controls
 
 PACKAGE = Path(embedlab.__file__).parent
-FLAG = re.compile(r"(?<![\w\]-])--[a-z][a-z-]*")
-
-NEVER_IN_THE_APP = ("cli/", "jobs/cluster.py", "tasks/call.py")
-COMMANDS = (
-    "ui/widgets/flags.py",
-    "ui/widgets/reproduce.py",
-    "ui/neighbours/query.py",
-    "web/page.py",
-)
-"""They write commands to copy, or CSS."""
+FLAG_IN_A_SENTENCE = re.compile(r"(?:[a-z,] | \()(--[a-z][a-z-]*)")
+NEVER_IN_THE_APP = ("cli/", "web/", "jobs/cluster.py")
 STARTS_THE_APP = {"--data-dir", "--shared"}
 
 
-def messages(path):
-    """Its strings, less the docstrings and whole commands."""
-    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-    skipped = {node.value for node in nodes if isinstance(node, ast.Expr)}
-    for node in nodes:  # An f-string comes before its parts.
-        if isinstance(node, ast.JoinedStr):
-            skipped.update(node.values)
-            text = "".join(p.value if isinstance(p, ast.Constant) else "X" for p in node.values)
-        elif isinstance(node, ast.Constant) and node not in skipped:
-            text = str(node.value)
-        else:
-            continue
-        if FLAG.search(text) and not re.match(r"embedlab \w+ ", text):
-            yield f"({text})" if FLAG.fullmatch(text) else text
-
-
 @pytest.fixture(scope="module")
-def with_flags():
-    names = (path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
-    shown = [name for name in names if not name.startswith(NEVER_IN_THE_APP + COMMANDS)]
-    found = [text for name in shown for text in messages(PACKAGE / name)]
-    assert any("(--encoding)" in text for text in found)
+def nodes():
+    """The syntax nodes of all modules whose messages can reach the app."""
+    found = []
+    for path in PACKAGE.rglob("*.py"):
+        if not path.relative_to(PACKAGE).as_posix().startswith(NEVER_IN_THE_APP):
+            found += ast.walk(ast.parse(path.read_text(encoding="utf-8")))
     return found
 
 
-def test_no_message_reaches_the_app_with_a_flag(with_flags):
-    left = [t for t in with_flags if set(FLAG.findall(with_controls(t))) - STARTS_THE_APP]
-    assert not left, (
-        "Name each flag's control in ui/widgets/flags.py, and put the flag in brackets."
-    )
+@pytest.fixture(scope="module")
+def named_flags(nodes):
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    arguments = [
+        argument.value
+        for call in calls
+        if getattr(call.func, "id", "") in ("Flag", "with_flag")
+        for argument in call.args
+        if isinstance(argument, ast.Constant)
+    ]
+    flags = {argument for argument in arguments if argument.startswith("--")}
+    assert "--encoding" in flags
+    return flags - STARTS_THE_APP
 
 
-def test_the_controls_that_messages_name_exist(with_flags):
+def test_no_message_spells_a_flag_as_plain_text(nodes):
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    strings = [
+        node.value
+        for node in nodes
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings
+    ]
+    sentences = [text for text in strings if not text.startswith("embedlab ")]
+    plain = [text for text in sentences if set(FLAG_IN_A_SENTENCE.findall(text)) - STARTS_THE_APP]
+    assert not plain, "Write these with message.with_flag, or with Message and Flag."
+
+
+def test_each_flag_that_a_message_names_has_a_control(named_flags):
+    assert not named_flags - CONTROLS.keys(), "Name its control in ui/widgets/flags.py."
     files = (path for path in (PACKAGE / "ui").rglob("*.py") if path.name != "flags.py")
     code = "".join(path.read_text(encoding="utf-8") for path in files)
-    flags = {flag for text in with_flags for flag in FLAG.findall(text)} & CONTROLS.keys()
-    assert not [flag for flag in flags if f'"{CONTROLS[flag][0]}"' not in code]
+    assert not [flag for flag in named_flags if f'"{CONTROLS[flag][0]}"' not in code]
 
 
 @pytest.mark.parametrize(
     ("message", "shown"),
     [
-        ("Pick some (--where year=1900).", "Pick some (“Select documents” in the sidebar)."),
-        ("Cut it with --first 1M, then wait.", "Cut it with “Slice” in the sidebar, then wait."),
-        ("The word “a --column” is unknown.", "The word “a --column” is unknown."),
-        ("Near spellings: --first, --where.", "Near spellings: --first, --where."),
+        (with_flag("Pick", "--where", "year=1900"), "Pick (“Select documents” in the sidebar)."),
+        (Message("Cut with ", Flag("--first", "1M"), "."), "Cut with “Slice” in the sidebar."),
+        ("Near spellings: --first (--where).", "Near spellings: --first (--where)."),
     ],
 )
 def test_a_flag_goes_with_its_value_and_a_users_word_stays(message, shown):
     assert with_controls(message) == shown
+
+
+def test_a_stored_corpus_names_controls_in_its_notices(tmp_path):
+    table = tmp_path / "notes (--format).csv"
+    table.write_text("id,text\n1,the boat left at dawn\n2,the boat came back\n", encoding="utf-8")
+    task = corpus_task(Source((str(table),)))
+    run([task], Store())
+    shown = with_controls(Store().get(task.key, task.kind).notices[0])
+    assert shown.startswith("notes (--format).csv")
+    assert "(“Header rows” under “Reading the text” in the sidebar)" in shown
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "control"),
+    [
+        ("a.txt", "some words", {"column": "body"}, "Text column"),
+        ("a.txt", "some words", {"header_rows": 1}, "Header rows"),
+        ("a.xml", "<?xml version='1.0'?><notes><a>words</a></notes>", {}, "Format"),
+        ("a.csv", "one,two\nthe boat left us,the tide came in\n", {}, "Text column"),
+    ],
+)
+def test_a_refused_file_names_controls(tmp_path, name, text, options, control):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    with pytest.raises(InputError) as refusal:
+        embedlab.read_corpus(tmp_path / name, **options)
+    shown = with_controls(str(refusal.value))
+    assert f"“{control}”" in shown and "--" not in shown

@@ -12,6 +12,7 @@ from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.readers.annotated.token_columns import missing_notice
 from embedlab.corpus.io.readers.transcripts.tiers import choose_tier
 from embedlab.errors import InputError
+from embedlab.message import with_flag
 
 _USUAL = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
 _DECLARED = re.compile(r"^# *global\.columns *=(.*)", re.M)
@@ -57,7 +58,9 @@ class _Words:
         declared = _DECLARED.search("\n".join(lines(text[:10_000])))
         names = list(dict.fromkeys((declared[1] if declared else _USUAL).upper().split()))
         if not {"FORM", "LEMMA"} & {*names} and file.column is None:
-            raise NotText(file.name, "it has no column FORM", "Choose a column (--column).")
+            raise NotText(
+                file.name, "it has no column FORM", with_flag("Choose a column", "--column")
+            )
         usual, asked = "FORM" if "FORM" in names else "LEMMA", file.column
         self.chosen = names.index(choose_tier(file, dict.fromkeys(names, ""), [usual]))
         if asked is None:

@@ -9,6 +9,7 @@ from embedlab.corpus.io.input_file import SHOWN, InputFile
 from embedlab.corpus.io.own_output import is_word_list
 from embedlab.corpus.io.readers.documents.office import office_file
 from embedlab.errors import InputError
+from embedlab.message import with_flag
 from embedlab.tabular.prose import delimited_prose, under_header
 from embedlab.tabular.sheet import SAMPLE, Column, Row, Sheet, name_lines, usual_width
 from embedlab.tabular.text_column import find_column, text_column
@@ -84,8 +85,8 @@ def _choose_in_table(file: InputFile, sheet: Sheet) -> Column:
     if file.header_rows is None:
         header = sheet.header.describe()
         header = f"{header[0].upper()}{header[1:]}" if file.summary else header
-        remedy = "if not so, set the number of header rows (--header-rows)"
-        file.summary = f"{file.summary} {header}; {remedy}.".lstrip()
+        remedy = with_flag("if not so, set the number of header rows", "--header-rows")
+        file.summary = f"{file.summary} {header}; ".lstrip() + remedy
     file.header_rows = sheet.header.size
     return column
 

@@ -14,6 +14,7 @@ from embedlab.corpus.io.readers.documents.office import damage_explained
 from embedlab.corpus.io.readers.markup import attributes
 from embedlab.corpus.io.readers.transcripts.cues import Cue, is_timed, timed_cues
 from embedlab.corpus.io.readers.transcripts.tiers import choose_tier, turns
+from embedlab.message import with_flag
 from embedlab.tabular.delimited import split_lines
 
 # pysubs2's own guess fails where two of its formats fit, as they do if a cue quotes a time.
@@ -43,7 +44,9 @@ def read(file: InputFile) -> Iterator[Document]:
     else:
         cues = _lyrics(file, lines) if _LYRIC_TIME.search(text) else []
     if not cues:
-        raise NotText(file.name, "it has no subtitles with times", "Choose a format (--format).")
+        raise NotText(
+            file.name, "it has no subtitles with times", with_flag("Choose a format", "--format")
+        )
     yield from turns(_with_named_speakers(cues), file.name)
 
 

@@ -9,6 +9,7 @@ from embedlab.corpus.fields.fields import Values
 from embedlab.corpus.io.decoding import NotText
 from embedlab.corpus.io.document import Document
 from embedlab.corpus.io.input_file import InputFile
+from embedlab.message import with_flag
 from embedlab.tabular.text_column import AmbiguousColumn, find_name, no_such_column
 from embedlab.wording import listed_in_quotes
 
@@ -54,7 +55,8 @@ def note_tier(file: InputFile, chosen: str, names: Sequence[str]) -> None:
     if file.column != chosen:
         file.summary = f"the text is in {file.format.part} “{chosen}”."
         if others := [name for name in names if name != chosen and "@" not in name]:
-            file.summary += f" You can choose {listed_in_quotes(others, 8)} instead (--column)."
+            advice = f" You can choose {listed_in_quotes(others, 8)} instead"
+            file.summary += with_flag(advice, "--column")
     file.column, file.columns = chosen, tuple(names)
 
 

@@ -9,6 +9,7 @@ from embedlab.corpus.io.input_file import SHOWN, InputFile
 from embedlab.corpus.io.readers.markup import attributes
 from embedlab.corpus.io.readers.records import json_lines
 from embedlab.corpus.io.streams import cut_short
+from embedlab.message import with_flag
 
 _BORDER = re.compile(r"<doc(?:\s([^<>]*))?>|</doc>")
 _TITLE = re.compile(r'title="([^=]*)"\s*$')
@@ -30,7 +31,9 @@ def read(file: InputFile) -> Iterator[Document]:
     if opening:
         raise cut_short(file.name)
     if not shown:
-        raise NotText(file.name, "it has no <doc> tags", "Choose another format (--format).")
+        raise NotText(
+            file.name, "it has no <doc> tags", with_flag("Choose another format", "--format")
+        )
 
 
 def _document(tag: str, body: str) -> Document:
