@@ -1,6 +1,14 @@
 """Word embeddings from small corpora, and what smoothing does to them.
 
 The names in `__all__` are the public interface, and keep working from release to release.
+Each has an example, which supposes that you have run `import embedlab`.
+
+Examples
+--------
+>>> corpus = embedlab.read_corpus("toy")
+>>> vectors = embedlab.train(corpus, embedlab.Dirichlet(smoothing=0.01, dim=20))
+>>> [word for word, cosine in vectors.neighbours("tea", top=1)]
+['coffee']
 """
 
 from importlib import import_module
