@@ -66,7 +66,7 @@ def test_a_result_that_is_being_read_may_be_stored_again(hold):
     store.put("key", LARGE)
     with hold(store.folder / "key.result"):
         store.put("key", LARGE)
-    assert [path.name for path in store.folder.iterdir()] == ["key.result"]
+    assert {path.name for path in store.folder.iterdir()} == {"key.result", ".total.json"}
 
 
 def test_eviction_passes_over_an_open_result(hold):

@@ -49,7 +49,7 @@ def test_a_damaged_result_counts_as_missing(tmp_path, damage):
     store = Store(tmp_path)
     store.put("key", np.arange(100))
     assert store.get("key", np.ndarray) is not None
-    [path] = tmp_path.iterdir()
+    [path] = tmp_path.glob("*.result")
     written = path.stat().st_mtime_ns
     path.write_bytes(damage(path.read_bytes()))
     os.utime(path, ns=(written, written + 10**9))
@@ -91,7 +91,7 @@ def test_forgetting_takes_the_results_that_may_be_from_an_upload_without_saying_
     shutil.copy(Path(__file__).with_name("version-1") / "results" / "toy.result", tmp_path)
     Store(tmp_path).put("sample", "text")
     Store(tmp_path).forget("abc123")
-    assert [path.stem for path in tmp_path.iterdir()] == ["sample"]
+    assert [path.stem for path in tmp_path.glob("*.result")] == ["sample"]
 
 
 def test_writers_and_readers_of_one_key_never_see_a_mixture(tmp_path):
@@ -136,3 +136,28 @@ def test_a_result_that_cannot_be_read_just_now_is_kept(tmp_path, monkeypatch):
         patch.setattr(Path, "open", refuse)
         assert Store(tmp_path).get("key", np.ndarray) is None
     assert Store(tmp_path).get("key", np.ndarray).tolist() == [0, 1, 2]
+
+
+def test_storing_a_result_does_not_look_at_the_others(tmp_path, monkeypatch):
+    for n in range(50):
+        Store(tmp_path).put(f"old-{n}", "text")
+    looked_at, real_stat = set(), Path.stat
+
+    def stat(path, **options):
+        looked_at.add(path.name)
+        return real_stat(path, **options)
+
+    monkeypatch.setattr(Path, "stat", stat)
+    Store(tmp_path).put("new", "text")
+    assert {name for name in looked_at if name.endswith(".result")} == {"new.result"}
+
+
+@pytest.mark.parametrize("total", [None, "", "null", "[0, 0]"])
+def test_the_limit_holds_across_processes_whatever_became_of_the_total(tmp_path, total):
+    for n in range(30):
+        store = Store(tmp_path, gigabytes=1e-5)
+        store.put(f"result-{n}", np.zeros(1000, np.uint8))
+        assert f"result-{n}" in store and store.usage()[1] <= 10_000
+        if total is not None:
+            (tmp_path / ".total.json").write_text(total)
+    assert store.usage()[0] >= 7

@@ -72,7 +72,7 @@ def test_a_cancelled_job_stops_and_leaves_nothing_half_written(wiki):
 
     with pytest.raises(KeyboardInterrupt):
         run([task], Store(), progress=cancel)
-    assert [path.stem for path in Store().folder.iterdir()] == [task.needs[0].key]
+    assert {path.stem for path in Store().folder.iterdir()} == {task.needs[0].key, ".total"}
 
 
 def test_a_slices_notices_are_part_of_its_results():
