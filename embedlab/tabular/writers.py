@@ -1,7 +1,7 @@
 """Tables for a spreadsheet, in which a word such as `=1+1` stays a word."""
 
 from collections.abc import Sequence
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING
 
 from embedlab.errors import InputError
 from embedlab.tabular.cells import as_text
@@ -34,34 +34,41 @@ def write_workbook(
     file: IO[bytes], title: str, frame: "pd.DataFrame", about: Sequence[tuple[str, str]]
 ) -> None:
     """The table under a fixed header with filters, and a second sheet of notes."""
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
+    import pandas as pd
+    from xlsxwriter import Workbook
 
     check_rows(len(frame))
-    book = Workbook(write_only=True)
-    table, notes = book.create_sheet(title), book.create_sheet("How it was made")
-    bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
+    # In memory, so that a full temporary disk cannot spoil it.
+    book = Workbook(file, {"in_memory": True, "nan_inf_to_errors": True})
+    bold = book.add_format({"bold": True})
+    wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+    wrapped_bold = book.add_format({"text_wrap": True, "valign": "top", "bold": True})
 
-    def cell(value: Any, **style: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        made = WriteOnlyCell(table, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
-        made.data_type = "s"  # Or openpyxl would take `=1+1` for a formula.
-        for name, look in style.items():
-            setattr(made, name, look)
-        return made
+    table = book.add_worksheet(title)
+    last_column = frame.shape[1] - 1
+    table.set_column(0, last_column, 20)
+    table.freeze_panes(1, 0)
+    table.autofilter(0, 0, len(frame), last_column)
+    for column, name in enumerate(frame.columns):
+        table.write_string(0, column, _cell_text(str(name)), bold)
+        for row, value in enumerate(frame.iloc[:, column].tolist(), start=1):
+            if isinstance(value, str):
+                # `write` would take `=1+1` for a formula, and an address for a link.
+                table.write_string(row, column, _cell_text(value))
+            elif not pd.isna(value):
+                table.write(row, column, value)
 
-    for number in range(1, frame.shape[1] + 1):
-        table.column_dimensions[get_column_letter(number)].width = 20
-    table.freeze_panes = "A2"
-    table.auto_filter.ref = f"A1:{get_column_letter(frame.shape[1])}{len(frame) + 1}"
-    table.append([cell(name, font=bold) for name in frame.columns])
-    for row in frame.itertuples(index=False):
-        table.append([cell(value) for value in row])
+    notes = book.add_worksheet("How it was made")
+    notes.set_column(0, 0, 18)
+    notes.set_column(1, 1, 110)
+    for row, (label, text) in enumerate(about):
+        notes.write_string(row, 0, _cell_text(label), wrapped_bold)
+        notes.write_string(row, 1, _cell_text(text), wrapped)
+    book.close()
 
-    notes.column_dimensions["A"].width, notes.column_dimensions["B"].width = 18, 110
-    for label, text in about:
-        notes.append([cell(label, font=bold, alignment=wrapped), cell(text, alignment=wrapped)])
-    book.save(file)
+
+def _cell_text(text: str) -> str:
+    """Text in a form that XlsxWriter keeps as it is."""
+    if text.startswith("<r>") and text.endswith("</r>"):
+        return f"{text} "  # Without the space, it would be written as rich-text markup.
+    return text
