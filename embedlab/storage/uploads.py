@@ -13,17 +13,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path, PureWindowsPath
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from embedlab.errors import InputError
 from embedlab.storage.atomic import WriteError, atomic_write, patiently
 from embedlab.storage.home import home
+from embedlab.wording import listed
 
 VERSION = 1
 MOST_BYTES = 200 * 2**20
 VISIT = "visit-"
-"""How the name begins of an owner who lasts for one visit, having no cookie."""
+"""The prefix of an owner who has no cookie, and whose uploads last for one visit."""
 VISIT_ENDS_AFTER = 86400
+"""In seconds."""
 
 WINDOWS = os.name == "nt"
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.I)
@@ -43,21 +45,29 @@ class Upload:
     """No longer used, but part of version 1."""
 
 
+@dataclass(frozen=True)
+class DamagedUpload:
+    """An upload that cannot be used. Its owner can only remove it."""
+
+    id: str
+    name: str
+    problem: str
+
+
 class Uploads:
     """One owner's uploads. `quota` bounds their bytes in all."""
 
     def __init__(self, owner: str, quota: float = float("inf")) -> None:
-        self.folder, self.quota = home() / "uploads" / owner, quota
+        self.folder = home() / "uploads" / owner
+        self.quota = quota
 
     def all(self) -> list[Upload]:
-        """Oldest first. One that a newer embedlab wrote is left alone."""
-        found = []
-        for path in sorted(self.folder.glob("*/upload.json")):
-            with suppress(OSError, ValueError, KeyError, TypeError):
-                record = json.loads(path.read_bytes())
-                if record.pop("version") == VERSION:
-                    found.append(Upload(**record))
-        return found
+        """The uploads that can be used, oldest first."""
+        return [upload for upload in self._read_all() if isinstance(upload, Upload)]
+
+    def damaged(self) -> list[DamagedUpload]:
+        """The uploads whose record cannot be understood, or that have lost a file."""
+        return [upload for upload in self._read_all() if isinstance(upload, DamagedUpload)]
 
     def of_kind(self, kind: Kind) -> list[Upload]:
         return [upload for upload in self.all() if upload.kind == kind]
@@ -88,9 +98,9 @@ class Uploads:
             return self.save(upload)  # Only with its record does the upload exist.
         except OSError as error:
             shutil.rmtree(self.folder / identity, ignore_errors=True)
-            raise (
-                error if isinstance(error, WriteError) else WriteError.about(self.folder, error)
-            ) from None
+            cause = error.__cause__ if isinstance(error.__cause__, OSError) else error
+            # The message names the upload, since a visitor must not see the server's paths.
+            raise WriteError.about(Path(upload.name), cause) from None
 
     def save(self, upload: Upload) -> Upload:
         with atomic_write(self.folder / upload.id / "upload.json") as file:
@@ -103,7 +113,7 @@ class Uploads:
             return current or upload
         return self.save(replace(current, name=self._free_name(upload.kind, name)))
 
-    def remove(self, upload: Upload) -> None:
+    def remove(self, upload: Upload | DamagedUpload) -> None:
         """The record goes last, so that nothing is left behind unlisted if a file is in use."""
         for folder in (self.folder / upload.id / "files", self.folder / upload.id):
             try:
@@ -126,6 +136,33 @@ class Uploads:
         """Note that the owner is still here."""
         with suppress(OSError):
             os.utime(self.folder)
+
+    def _read_all(self) -> list[Upload | DamagedUpload]:
+        found = (self._read(path) for path in sorted(self.folder.glob("*/upload.json")))
+        return [upload for upload in found if upload is not None]
+
+    def _read(self, path: Path) -> Upload | DamagedUpload | None:
+        """None if the record cannot be opened just now, or if a newer embedlab wrote it."""
+        identity = path.parent.name
+        try:
+            record = json.loads(path.read_bytes())
+            if record["version"] > VERSION:
+                return None
+            del record["version"]
+            upload = Upload(**record)
+        except OSError:
+            return None
+        except (ValueError, KeyError, TypeError):
+            upload = None
+        if upload is None or upload.id != identity or not _is_well_formed(upload):
+            names = [file.name for file in sorted(path.parent.glob("files/*/*"))]
+            name = listed(names, most=3) or "An upload"
+            return DamagedUpload(identity, name, "its record on the server is damaged")
+        for file in self.paths(upload):
+            if not os.access(file, os.R_OK):
+                problem = f"its file {file.name} is no longer on the server"
+                return DamagedUpload(identity, upload.name, problem)
+        return upload
 
     def _free_name(self, kind: Kind, wanted: str) -> str:
         wanted = " ".join(wanted.split())[:80]
@@ -159,10 +196,25 @@ def ended_visits() -> list[Uploads]:
     return ended
 
 
+def _is_well_formed(upload: Upload) -> bool:
+    """Whether a record that was read from JSON has fields of the right types."""
+    if not (isinstance(upload.files, list) and isinstance(upload.options, dict)):
+        return False
+    texts: list[Any] = [upload.name, *upload.files, *upload.options.values()]
+    if not (upload.files and all(isinstance(text, str) for text in texts)):
+        return False
+    if upload.kind == "ratings":
+        return "language" in upload.options
+    return upload.kind in get_args(Kind)
+
+
 def _file_name(number: int, given: str) -> str:
     """The browser's name for a file, cut down to a plain one, in a folder of its own."""
     name = "".join(c if c.isprintable() else "_" for c in PureWindowsPath(given).name)
     if WINDOWS:  # It forbids these characters and names, and a path of over 260 characters.
         name = re.sub(r'[<>:"|?*]', "_", name)[-100:].strip(". ")
-        name = f"_{name}" if _DEVICE.match(name) else name
-    return f"{number}/{name.encode()[-200:].decode(errors='ignore').strip('. ') or 'file'}"
+        if _DEVICE.match(name):
+            name = f"_{name}"
+    last_bytes = name.encode()[-200:]  # Most file systems allow a name 255 bytes.
+    name = last_bytes.decode(errors="ignore").strip(". ") or "file"
+    return f"{number}/{name}"

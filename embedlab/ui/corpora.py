@@ -13,7 +13,7 @@ from embedlab.corpus.lexicon.phrases import parse_phrases
 from embedlab.corpus.lexicon.stop_words import parse_stop_words
 from embedlab.corpus.source import Source
 from embedlab.storage.home import home
-from embedlab.storage.uploads import Upload, Uploads
+from embedlab.storage.uploads import DamagedUpload, Upload, Uploads
 from embedlab.tasks.task import Task
 from embedlab.ui.server.launch import is_owner, job_queue, visitor
 from embedlab.vectors.vectors import Vectors
@@ -92,7 +92,7 @@ def change_option(upload: Upload, name: str, value: str) -> None:
         uploads().save(replace(current, options=options))
 
 
-def remove(upload: Upload) -> None:
+def remove(upload: Upload | DamagedUpload) -> None:
     """Delete an upload, and everything that was computed from it."""
     job_queue().forget(upload.id)
     uploads().remove(upload)

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,7 @@ def test_limits_refuse_and_lose_nothing(monkeypatch):
 def test_a_home_that_cannot_be_written_gets_a_message(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("EMBEDLAB_HOME", str(tmp_path / "file" / "home"))
-    with pytest.raises(EmbedlabError, match="Cannot write"):
+    with pytest.raises(EmbedlabError, match="Cannot write notes: "):
         Uploads("ann").add("corpus", "notes", [("a.txt", b"x")], {})
 
 
@@ -61,3 +62,46 @@ def test_an_upload_of_version_1_always_opens(monkeypatch):
     [upload] = Uploads("local").of_kind("corpus")
     assert (upload.name, upload.options["documents"]) == ("village", "line")
     assert Uploads("local").paths(upload)[0].read_text()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda record: None,
+        lambda record: [],
+        lambda record: "text",
+        lambda record: record | {"version": None},
+        lambda record: record | {"id": "another"},
+        lambda record: record | {"kind": "ratings"},  # Ratings need a language.
+        lambda record: record | {"name": None},
+        lambda record: record | {"files": []},
+        lambda record: record | {"files": [None]},
+        lambda record: record | {"options": None},
+    ],
+)
+def test_a_damaged_record_spoils_no_other_upload_and_can_be_removed(damage):
+    own = Uploads("ann")
+    spoiled, whole = (own.add("corpus", "notes", [("a.txt", b"x")], {}) for _ in range(2))
+    path = own.folder / spoiled.id / "upload.json"
+    path.write_text(json.dumps(damage(json.loads(path.read_text()))))
+    assert own.all() == [whole]
+    [damaged] = own.damaged()
+    assert damaged.name == "a.txt"
+    own.remove(damaged)
+    assert [path.name for path in own.folder.iterdir()] == [whole.id]
+
+
+def test_an_upload_that_lost_a_file_is_not_offered_and_shows_no_path():
+    own = Uploads("ann")
+    upload = own.add("corpus", "notes", [("a.txt", b"x"), ("b.txt", b"y")], {})
+    own.paths(upload)[1].unlink()
+    [damaged] = own.damaged()
+    assert own.all() == []
+    assert (damaged.name, damaged.problem) == ("notes", "its file b.txt is no longer on the server")
+
+
+def test_an_upload_of_a_newer_version_is_left_alone():
+    own = Uploads("ann")
+    upload = own.add("corpus", "notes", [("a.txt", b"x")], {})
+    (own.folder / upload.id / "upload.json").write_text('{"version": 2}')
+    assert own.all() == own.damaged() == []

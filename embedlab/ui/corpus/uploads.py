@@ -33,8 +33,13 @@ _NAMED_IN = {"corpus": ["corpus"], "ratings": ["sets"], "vectors": ["with", "gue
 
 def list_uploads(language: str) -> None:
     own = {kind: corpora.uploads().of_kind(kind) for kind in _TITLES}
-    if not any(own.values()):
+    damaged = corpora.uploads().damaged()
+    if not (damaged or any(own.values())):
         say("You have not added anything yet.")
+    for lost in damaged:
+        with st.container(border=True):
+            problem(f"{lost.name} cannot be used: {lost.problem}. Remove it and add it again.")
+            st.button("Remove", key=f"remove {lost.id}", on_click=corpora.remove, args=(lost,))
     for kind, found in own.items():
         if found:
             st.subheader(_TITLES[kind], anchor=False)
