@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from numba import njit
@@ -45,7 +44,7 @@ class Counts:
     totals: np.ndarray
     """Each word's row sum, which is also its column sum."""
     groups: np.ndarray
-    """Words that no chain of co-occurrences joins have different numbers here."""
+    """Each word's connected component. A chain of co-occurrences joins the words of one group."""
     tokenizer: Tokenizer
     notices: tuple[str, ...] = ()
 
@@ -68,30 +67,36 @@ def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Co
     progress("Counting", 0)
     size = vocabulary_size(corpus, counting.min_count)
     ids, borders = map(read_only, kept_tokens(corpus, counting))
-    window = counting.window
-    weights = DISTANCE_WEIGHTS[counting.window_weight](np.arange(1, window + 1), window)
+    distances = np.arange(1, counting.window + 1)
+    weights = DISTANCE_WEIGHTS[counting.window_weight](distances, counting.window)
 
     text = _with_gaps(ids, borders)
     starts, positions = _occurrences(text, size)
-    cuts = np.searchsorted(starts, np.linspace(0, len(ids), thread_count() + 1)[1:-1])
-    parts = list(enumerate(pairwise([0, *cuts.tolist(), size])))
+    # Each thread takes a range of words with about the same number of occurrences.
+    equal_shares = np.linspace(0, len(ids), thread_count() + 1)[1:-1]
+    cuts = [0, *np.searchsorted(starts, equal_shares).tolist(), size]
+    parts = range(len(cuts) - 1)
+    totals = np.zeros(size)
 
     def scan(slots: np.ndarray, contexts: np.ndarray, values: np.ndarray) -> None:
-        def scan_part(part: tuple[int, tuple[int, int]]) -> None:
-            n, (first, last) = part
+        def scan_part(n: int) -> None:
+            first, last = cuts[n], cuts[n + 1]
             _scan(text, starts, positions, weights, first, last, slots[n], contexts, values, totals)
 
         in_parallel(scan_part, parts)
 
-    # One scan measures the rows, so that the next can write every cell straight to its place.
-    totals = np.zeros(size)
+    # The first scan only finds how many cells each part adds to each row.
     lengths = np.zeros((len(parts), size), np.int64)
     scan(lengths, np.empty(0, np.int32), np.empty(0, np.float32))
     indptr = np.concatenate([[0], lengths.sum(axis=0).cumsum()])
-    _check_cells(int(indptr[-1]))
+    cells = int(indptr[-1])
+    _check_cells(cells)
     progress("Counting", 0.4)
-    contexts, values = np.empty(indptr[-1], np.int32), np.empty(indptr[-1], np.float32)
-    scan(indptr[:-1] + lengths.cumsum(axis=0) - lengths, contexts, values)
+
+    # The second writes each cell straight to its place, after those of the earlier parts.
+    contexts, values = np.empty(cells, np.int32), np.empty(cells, np.float32)
+    of_earlier_parts = lengths.cumsum(axis=0) - lengths
+    scan(indptr[:-1] + of_earlier_parts, contexts, values)
     progress("Counting", 1)
     return Counts(
         words=corpus.words[:size],
@@ -100,7 +105,7 @@ def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Co
         contexts=contexts,
         values=values,
         totals=totals,
-        groups=_documents_joined(ids, borders, size),
+        groups=_connected_components(ids, borders, size),
         tokenizer=corpus.tokenizer,
         notices=corpus.notices,
     )
@@ -120,7 +125,7 @@ def vocabulary_size(corpus: Corpus, min_count: int) -> int:
 def kept_tokens(corpus: Corpus, counting: Counting) -> tuple[np.ndarray, np.ndarray]:
     """The ids and document borders that remain once rare and subsampled tokens are taken out.
 
-    As in word2vec, they go before the windows are laid, so a window reaches past them.
+    As in word2vec, they are removed before counting, so a window reaches past them.
     """
     chance = (corpus.frequencies >= counting.min_count).astype(np.float32)
     if counting.subsample:
@@ -214,17 +219,23 @@ def _scan(
 
 
 @njit(nogil=True, cache=True)
-def _documents_joined(ids: np.ndarray, borders: np.ndarray, size: int) -> np.ndarray:
-    """The matrix's connected components, by union-find: a document joins all of its words."""
+def _connected_components(ids: np.ndarray, borders: np.ndarray, size: int) -> np.ndarray:
+    """A group's number for each word, by union-find: a document joins all of its words."""
     group = np.arange(size, dtype=np.int32)
     for document in range(len(borders) - 1):
         for position in range(borders[document] + 1, borders[document + 1]):
-            a, b = group[ids[position - 1]], group[ids[position]]
-            while a != group[a]:
-                group[a] = a = group[group[a]]
-            while b != group[b]:
-                group[b] = b = group[group[b]]
-            group[max(a, b)] = min(a, b)
+            left, right = _root(group, ids[position - 1]), _root(group, ids[position])
+            group[max(left, right)] = min(left, right)
     for word in range(size):  # A word's parent comes before it, so one pass finds the roots.
         group[word] = group[group[word]]
     return group
+
+
+@njit(nogil=True, cache=True, inline="always")
+def _root(parents: np.ndarray, word: int) -> int:
+    """The first word of this word's group. The path there is shortened for the next search."""
+    node = parents[word]
+    while node != parents[node]:
+        parents[node] = parents[parents[node]]
+        node = parents[node]
+    return node

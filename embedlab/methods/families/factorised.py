@@ -64,7 +64,27 @@ class SvdMethod(CountMethod):
 
     @abstractmethod
     def pmi(self, cells: Cells) -> np.ndarray:
-        """The weight of each cell, before it is shifted and clipped."""
+        """Weigh some cells of the table of counts. Override this to try a formula of your own.
+
+        Parameters
+        ----------
+        cells : Cells
+            Observed cells: their rows (`words`), their columns (`contexts`) and their `counts`,
+            as arrays, and the table's `margins`.
+
+        Returns
+        -------
+        numpy.ndarray
+            The weight of each cell, before it is shifted and clipped at 0.
+
+        Examples
+        --------
+        >>> class Halved(embedlab.Dirichlet):
+        ...     def pmi(self, cells):
+        ...         return super().pmi(cells) / 2 - 0.5
+        >>> embedlab.train("toy", Halved(dim=20)).settings["method"]
+        'halved'
+        """
 
     @property
     def counting(self) -> Counting:
@@ -77,18 +97,20 @@ class SvdMethod(CountMethod):
 
     @property
     def previewed_setting(self) -> str | None:
-        if type(self).fit is not SvdMethod.fit:  # A preview would go round a `fit` of its own.
+        if type(self).fit is not SvdMethod.fit:  # A preview would skip a subclass's own `fit`.
             return None
         return next((name for name, rule in self.rules().items() if rule.anchors), None)
 
     def weighting(self, **own: float) -> "SvdMethod":
         """The method that has this one's matrix, and no step of its own after the SVD."""
-        # Not inherited, since a subclass of such a method may have a formula of its own.
-        if parent := vars(type(self)).get("matrix_of"):
+        # `matrix_of` is not inherited, since a subclass may have a formula of its own.
+        parent = vars(type(self)).get("matrix_of")
+        if parent is not None:
             return parent.like(self, dim=self.svd_dim, **own)
         return self.like(self, **own)
 
     def shifted_pmi(self, cells: Cells) -> np.ndarray:
+        """The weight of each cell, less the shift."""
         return self.pmi(cells) - self.shift
 
     def weigh(self, counts: Counts) -> csr_array:
@@ -104,17 +126,24 @@ class SvdMethod(CountMethod):
     def solve(
         self, counts: Counts, start: Spectrum | None = None, progress: Progress = silent
     ) -> Spectrum:
+        """The truncated SVD of the PPMI matrix. A `start` from similar settings saves steps."""
         matrix = self.weigh(counts)
         return truncated_svd(matrix, self.svd_dim, start=start, progress=progress)
 
     def embed(self, counts: Counts, spectrum: Spectrum) -> Vectors:
+        """The word vectors: the rows of U, times the singular values to the chosen power."""
         matrix = spectrum.vectors()
         matrix[_without_contexts(counts, matrix)] = 0
         if self.power:
             matrix *= spectrum.values.astype(np.float32) ** self.power
         notices = counts.notices + fewer_dimensions(len(counts.words), matrix.shape[1], self.dim)
         return Vectors(
-            counts.words, matrix, counts.frequencies, counts.tokenizer, self.record(), None, notices
+            words=counts.words,
+            matrix=matrix,
+            frequencies=counts.frequencies,
+            tokenizer=counts.tokenizer,
+            settings=self.record(),
+            notices=notices,
         )
 
     def fit(self, counts: Counts, progress: Progress = silent) -> Vectors:
@@ -122,8 +151,11 @@ class SvdMethod(CountMethod):
 
     def cost(self, tokens: int, types: int, cells: int) -> tuple[float, float]:
         columns = WIDTH * (krylov_panels(self.dim) + kept_panels(self.dim))
-        memory = (8 if self.symmetric else 16) * cells + 4 * types * columns
-        return memory, 8e-10 * cells * columns + 1.3e-10 * types * columns**2
+        bytes_per_cell = 8 if self.symmetric else 16
+        memory = bytes_per_cell * cells + 4 * types * columns
+        sparse_seconds = 8e-10 * cells * columns
+        dense_seconds = 1.3e-10 * types * columns**2
+        return memory, sparse_seconds + dense_seconds
 
 
 def _without_contexts(counts: Counts, u: np.ndarray) -> np.ndarray:
@@ -132,6 +164,7 @@ def _without_contexts(counts: Counts, u: np.ndarray) -> np.ndarray:
     A group of words that is cut off from the rest either owns whole dimensions or has none. A group
     of one or two has no context but itself, so nothing can be learnt about it either way.
     """
-    mass = np.einsum("wd,wd->w", u, u)
-    dimensions_owned = np.bincount(counts.groups, weights=mass)
-    return (dimensions_owned < 0.01)[counts.groups] | isolated(counts.groups) | (mass < 1e-16)
+    squared_lengths = np.einsum("wd,wd->w", u, u)
+    dimensions_of_group = np.bincount(counts.groups, weights=squared_lengths)
+    in_empty_group = dimensions_of_group[counts.groups] < 0.01
+    return in_empty_group | isolated(counts.groups) | (squared_lengths < 1e-16)
