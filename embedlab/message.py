@@ -5,6 +5,7 @@ its own controls in place of the flags, and a citation reads them to find its Bi
 An f-string gives a plain string again, so join messages with `Message(...)`, `+` or `joined`.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Self
@@ -69,6 +70,22 @@ def joined(texts: Iterable[Part], separator: str = " ") -> Message:
     """Like `separator.join(texts)`, but the result keeps the flags and the works."""
     parts = [part for text in texts for part in (separator, text)]
     return Message(*parts[1:])
+
+
+def works_in(texts: Iterable[str]) -> list[Work]:
+    """The works that the texts name, each once, in the order of their first mention."""
+    parts = [part for text in texts for part in parts_of(text)]
+    return list(dict.fromkeys(part for part in parts if isinstance(part, Work)))
+
+
+def with_works(text: str, works: Iterable[Work]) -> str:
+    """A message again, from a file that keeps its plain text apart from the works that it names."""
+    by_name = {work.name: work for work in works if work.name and work.name in text}
+    if not by_name:
+        return text
+    longest_first = sorted(by_name, key=len, reverse=True)
+    pieces = re.split(f"({'|'.join(map(re.escape, longest_first))})", text)
+    return Message(*(by_name.get(piece, piece) for piece in pieces))
 
 
 def message_to_json(text: str) -> str | dict[str, Any]:

@@ -12,44 +12,37 @@ import numpy as np
 from embedlab.corpus.tokenize.spelling import is_plain
 from embedlab.corpus.tokenize.tokenizer import EDITION, Tokenizer
 from embedlab.errors import InputError
+from embedlab.message import Work, with_works, works_in
 from embedlab.vectors.contexts import Contexts
 from embedlab.vectors.data import VectorData
 from embedlab.vectors.formats.limits import check_memory
 from embedlab.vectors.ngrams import Ngrams
 
 VERSION = 3
-"""The newest. Vectors get the oldest version that can hold them, which more releases open."""
+"""The newest version. A file gets the oldest that can hold it, so that more releases open it."""
 
 MANIFEST = "embedlab.json"
 
-_RARE = 1e-4
-"""A share of the tokens. Any encyclopedia has a few words, such as ʼal, that the editions part."""
+_NEGLIGIBLE_SHARE = 1e-4
+"""Any large text has a few words, such as ʼal, that the tokenizer's two editions spell differently.
+Below this share of the tokens, they are no reason to shut out older releases."""
+
+_WORKS_OF_OLDER_FILES = {
+    "Bojanowski et al. 2017": "bojanowski2017",
+    "Jiang et al. 2018": "jiang2018",
+    "Jungmaier et al. 2020": "jungmaier2020",
+    "Khodak et al. 2018": "khodak2018",
+    "Levy et al. 2015": "levy2015",
+    "Mikolov et al. 2013b": "mikolov2013b",
+    "Pantel and Lin 2002": "pantel2002",
+    "Pennington et al. 2014": "pennington2014",
+    "Řehůřek and Sojka 2010": "rehurek2010",
+}
+"""What a methods paragraph could cite before the manifest listed its works."""
 
 
 def write_native(vectors: VectorData, file: BinaryIO) -> None:
-    ngrams, contexts, tokenizer = vectors.ngrams, vectors.contexts, vectors.tokenizer
-    members: dict[str, Any] = {
-        MANIFEST: {
-            "version": _version(vectors),
-            "tokenizer": tokenizer and tokenizer.settings,
-            "spelling": tokenizer and tokenizer.edition,
-            "settings": vectors.settings,
-            "notices": vectors.notices,
-            "provenance": vectors.provenance,
-            "frequencies": vectors.frequencies is not None,
-            "ngrams": ngrams and {"shortest": ngrams.shortest, "longest": ngrams.longest},
-        },
-        "words.json": vectors.words,
-        "vectors.npy": vectors.matrix,
-    }
-    if vectors.frequencies is not None:
-        members["frequencies.npy"] = vectors.frequencies
-    if ngrams is not None:
-        members |= {"ngrams.json": ngrams.grams, "ngrams.npy": ngrams.matrix}
-    if contexts is not None:
-        members |= {"contexts.npy": contexts.matrix, "distance_weights.npy": contexts.weights}
-    if vectors.source_weights is not None:
-        members["source_weights.npy"] = vectors.source_weights
+    members = {MANIFEST: _manifest(vectors), **_members(vectors)}
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in members.items():
             # A bare ZipInfo has a fixed date, so that equal vectors give equal files.
@@ -58,6 +51,37 @@ def write_native(vectors: VectorData, file: BinaryIO) -> None:
                     np.save(member, np.ascontiguousarray(content), allow_pickle=False)
                 else:
                     member.write(json.dumps(content, default=lambda item: item.tolist()).encode())
+
+
+def _manifest(vectors: VectorData) -> dict[str, Any]:
+    ngrams, tokenizer = vectors.ngrams, vectors.tokenizer
+    return {
+        "version": _version(vectors),
+        "tokenizer": tokenizer.settings if tokenizer else None,
+        "spelling": tokenizer.edition if tokenizer else None,
+        "settings": vectors.settings,
+        "notices": vectors.notices,
+        "provenance": vectors.provenance,
+        "works": {work.name: work.key for work in works_in(vectors.provenance)},
+        "frequencies": vectors.frequencies is not None,
+        "ngrams": {"shortest": ngrams.shortest, "longest": ngrams.longest} if ngrams else None,
+    }
+
+
+def _members(vectors: VectorData) -> dict[str, Any]:
+    """What the archive holds beside the manifest, by name."""
+    members: dict[str, Any] = {"words.json": vectors.words, "vectors.npy": vectors.matrix}
+    if vectors.frequencies is not None:
+        members["frequencies.npy"] = vectors.frequencies
+    if vectors.ngrams is not None:
+        members["ngrams.json"] = vectors.ngrams.grams
+        members["ngrams.npy"] = vectors.ngrams.matrix
+    if vectors.contexts is not None:
+        members["contexts.npy"] = vectors.contexts.matrix
+        members["distance_weights.npy"] = vectors.contexts.weights
+    if vectors.source_weights is not None:
+        members["source_weights.npy"] = vectors.source_weights
+    return members
 
 
 def _version(vectors: VectorData) -> int:
@@ -74,14 +98,15 @@ def _needs_its_spelling(vectors: VectorData) -> bool:
     """
     if vectors.tokenizer is None or vectors.tokenizer.edition == 1:
         return False
-    older, known = replace(vectors.tokenizer, edition=1), set(vectors.words)
-    mistaken = [
-        row
-        for row, word in enumerate(vectors.words)
-        if not is_plain(word) and (form := older.normalise(word)) != word and form in known
-    ]
+    first_edition = replace(vectors.tokenizer, edition=1)
+    known = set(vectors.words)
+    mistaken = []
+    for row, word in enumerate(vectors.words):
+        older_form = word if is_plain(word) else first_edition.normalise(word)
+        if older_form != word and older_form in known:
+            mistaken.append(row)
     seen = np.ones(len(vectors)) if vectors.frequencies is None else vectors.frequencies
-    return bool(seen[mistaken].sum() > _RARE * seen.sum())
+    return bool(seen[mistaken].sum() > _NEGLIGIBLE_SHARE * seen.sum())
 
 
 def read_native(archive: zipfile.ZipFile, name: str) -> VectorData:
@@ -90,7 +115,9 @@ def read_native(archive: zipfile.ZipFile, name: str) -> VectorData:
         manifest = json.loads(archive.read(MANIFEST))
         version = _expect(manifest["version"], int)
         if version <= VERSION:
-            return _read_members(archive, manifest)
+            vectors = _read_members(archive, manifest)
+            _check_nothing_is_lost(archive, vectors)
+            return vectors
     except Exception as error:  # zipfile, json and NumPy each have their own ways to fail.
         raise damaged(name) from error
     raise InputError(
@@ -104,38 +131,72 @@ def damaged(name: str) -> InputError:
 
 
 def _read_members(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> VectorData:
-    tokenizer = ngrams = contexts = source_weights = None
-    if saved := manifest["tokenizer"]:
-        lists = {name: _strings(saved.get(name, [])) for name in ("stop_words", "phrases")}
-        lemmas, edition = _expect(saved.get("lemmas", ""), str), manifest.get("spelling", 1)
-        if _expect(edition, int) not in (1, EDITION):
-            raise ValueError(f"no edition {edition}")
-        tokenizer = Tokenizer(**saved | lists | {"lemmas": lemmas, "edition": edition})
-    if sizes := manifest["ngrams"]:
-        ngrams = Ngrams(
-            _strings(json.loads(archive.read("ngrams.json"))),
-            _array(archive.read("ngrams.npy")),
-            _expect(sizes["shortest"], int),
-            _expect(sizes["longest"], int),
-        )
+    def array(name: str) -> np.ndarray:
+        return _array(archive.read(name))
+
+    def strings(name: str) -> tuple[str, ...]:
+        return _strings(json.loads(archive.read(name)))
+
+    ngrams = contexts = source_weights = None
+    if manifest["ngrams"]:
+        shortest = _expect(manifest["ngrams"]["shortest"], int)
+        longest = _expect(manifest["ngrams"]["longest"], int)
+        ngrams = Ngrams(strings("ngrams.json"), array("ngrams.npy"), shortest, longest)
     if manifest["version"] == 2 or "contexts.npy" in archive.namelist():
-        contexts = Contexts(
-            _array(archive.read("contexts.npy")), _array(archive.read("distance_weights.npy"))
-        )
+        contexts = Contexts(array("contexts.npy"), array("distance_weights.npy"))
     if "source_weights.npy" in archive.namelist():
-        source_weights = _array(archive.read("source_weights.npy"))
+        source_weights = array("source_weights.npy")
     return VectorData(
-        words=_strings(json.loads(archive.read("words.json"))),
-        matrix=_array(archive.read("vectors.npy")),
-        frequencies=_array(archive.read("frequencies.npy")) if manifest["frequencies"] else None,
-        tokenizer=tokenizer,
+        words=strings("words.json"),
+        matrix=array("vectors.npy"),
+        frequencies=array("frequencies.npy") if manifest["frequencies"] else None,
+        tokenizer=_read_tokenizer(manifest),
         settings=_expect(manifest["settings"], dict),
         ngrams=ngrams,
         notices=_strings(manifest["notices"]),
         contexts=contexts,
         source_weights=source_weights,
-        provenance=_strings(manifest.get("provenance", [])),
+        provenance=_read_provenance(manifest),
     )
+
+
+def _read_tokenizer(manifest: dict[str, Any]) -> Tokenizer | None:
+    saved = manifest["tokenizer"]
+    if not saved:
+        return None
+    edition = _expect(manifest.get("spelling", 1), int)
+    if edition not in (1, EDITION):
+        raise ValueError(f"no edition {edition}")
+    checked = {
+        "stop_words": _strings(saved.get("stop_words", [])),
+        "phrases": _strings(saved.get("phrases", [])),
+        "lemmas": _expect(saved.get("lemmas", ""), str),
+        "edition": edition,
+    }
+    return Tokenizer(**(saved | checked))
+
+
+def _read_provenance(manifest: dict[str, Any]) -> tuple[str, ...]:
+    keys = manifest.get("works", _WORKS_OF_OLDER_FILES)
+    works = [Work(_expect(key, str), name) for name, key in keys.items()]
+    sentences = _strings(manifest.get("provenance", []))
+    return tuple(with_works(sentence, works) for sentence in sentences)
+
+
+def _check_nothing_is_lost(archive: zipfile.ZipFile, vectors: VectorData) -> None:
+    """Refuse an archive in which an optional array could not be found.
+
+    A zip has no checksum over its list of members. One changed byte there can rename a member, or
+    turn the rest of the list into a comment. Other files, such as someone's notes, do no harm.
+    """
+    used = {MANIFEST, *_members(vectors)}
+    for member in archive.infolist():
+        if member.comment:
+            raise ValueError("the list of members is cut short")
+        if member.filename not in used:
+            with archive.open(member) as file:
+                if file.read(len(np.lib.format.MAGIC_PREFIX)) == np.lib.format.MAGIC_PREFIX:
+                    raise ValueError(f"an array has the unknown name {member.filename}")
 
 
 def _array(data: bytes) -> np.ndarray:

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,8 @@ import pytest
 
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
+from embedlab.vectors.contexts import Contexts
+from embedlab.vectors.data import SOURCES
 from embedlab.vectors.formats import to_bytes
 from embedlab.vectors.ngrams import Ngrams
 from embedlab.vectors.vectors import Vectors, load
@@ -115,6 +118,40 @@ def test_members_that_make_no_sense_are_damage(path, member, data):
     save_with(path, member, data)
     with pytest.raises(InputError, match=r"saved\.embedlab is damaged"):
         load(path)
+
+
+WITH_OPTIONAL_ARRAYS = replace(
+    ORIGINAL,
+    tokenizer=Tokenizer("words", "tr", phrases=("two words",)),
+    ngrams=None,
+    contexts=Contexts(np.ones((3, 1)), [1, 0.5]),
+    source_weights=np.ones((3, len(SOURCES))),
+)
+
+
+@pytest.mark.parametrize("name", [b"contexts.npy", b"source_weights.npy"])
+def test_a_renamed_member_is_damage(path, name):
+    whole = to_bytes(WITH_OPTIONAL_ARRAYS, ".embedlab")
+    path.write_bytes(whole.replace(name, name[:-1] + b"x"))
+    with pytest.raises(InputError, match="damaged"):
+        load(path)
+
+
+def test_a_changed_byte_in_the_list_of_members_never_loses_one(path):
+    whole = to_bytes(WITH_OPTIONAL_ARRAYS, ".embedlab")
+    for at in range(whole.index(b"PK\x01\x02"), len(whole)):
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 0x40]) + whole[at + 1 :])
+        try:
+            assert to_bytes(load(path), ".embedlab") == whole
+        except InputError as error:
+            assert "damaged" in str(error) or "memory" in str(error)
+
+
+def test_notes_that_someone_added_to_the_archive_do_no_harm(path):
+    ORIGINAL.save(path)
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("README.txt", "Trained in May.")
+    assert load(path).words == ORIGINAL.words
 
 
 def test_a_cut_or_a_changed_byte_never_gives_other_vectors(path):
