@@ -1,6 +1,5 @@
 """Word vectors, whichever method or file they came from."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -11,13 +10,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from embedlab.checks import FileName, as_path, as_progress, as_string, as_strings, as_whole_number
 from embedlab.errors import InputError, UnknownWord
-from embedlab.progress import Progress, silent
+from embedlab.progress import Progress
 from embedlab.vectors import formats
 from embedlab.vectors.data import SOURCES, VectorData, row_dots
 from embedlab.vectors.neighbours import Neighbour, Neighbours
 from embedlab.vectors.sentences import cosines_by_part, vector_in_sentences
 from embedlab.vectors.vocabulary import ABSENT, Vocabulary, vocabulary_of
+from embedlab.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,12 +32,47 @@ Query: TypeAlias = str | np.ndarray | Sequence[float]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Vectors(VectorData):
-    """Row i of `matrix` (words × dimensions, float32) is the vector of `words[i]`.
+    """A vector for each word, as `train` and `load` give them.
 
-    A row of zeros marks a word with no usable contexts: it has no vector and is nobody's
-    neighbour. Queries are normalised by `tokenizer`, as the corpus was. Imported vectors have no
-    tokenizer: a query is tried as typed, lower-cased, and as the default tokenizer would spell it.
-    With `ngrams`, a word outside the vocabulary gets a vector from its spelling.
+    `vectors[word]` is a word's vector, `word in vectors` says whether it has one, and a loop gives
+    the words that have one. A query is normalised as the corpus was, so "Bread" finds "bread".
+    Imported vectors have no tokenizer: there a query is tried as typed, then lower-cased, and then
+    as the default tokenizer would spell it.
+
+    Parameters
+    ----------
+    words : sequence of str
+        The vocabulary.
+    matrix : array of shape (words, dimensions)
+        Row i is the vector of `words[i]`, in float32. A row of zeros marks a word with no usable
+        contexts, which has no vector and is nobody's neighbour.
+    frequencies : array of shape (words,), optional
+        How often each word was seen.
+
+    Attributes
+    ----------
+    dim : int
+        The length of a vector.
+    settings : dict
+        The name of the method and all of its settings.
+    notices : tuple of str
+        What you should know about the text or the training.
+    tokenizer : Tokenizer or None
+        How the corpus was cut into words.
+    ngrams : Ngrams or None
+        Vectors of character n-grams, which give an unseen word a vector from its spelling.
+    contexts : Contexts or None
+        Vectors of words as contexts, which give an unseen word a vector from sentences.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+    >>> vectors["Bread"].shape
+    (20,)
+    >>> "zebra" in vectors
+    False
+    >>> embedlab.Vectors(["up", "down"], [[0, 1], [0, -1]]).cosine("up", "down")
+    -1.0
     """
 
     def __repr__(self) -> str:
@@ -46,7 +82,9 @@ class Vectors(VectorData):
         about = f"{len(self):,} words, {self.dim} dimensions"
         if "method" in self.settings:
             about += f", made by {self.settings['method']}"
-        words = ", ".join(islice(self, 10)) + (", …" if self.usable.sum() > 10 else "")
+        words = ", ".join(islice(self, 10))
+        if self.usable.sum() > 10:
+            words += ", …"
         lines = "<br>".join(map(escape, (about, words, *self.notices[:5])))
         return f"<p><b>Vectors</b>: {lines}</p>"
 
@@ -71,7 +109,7 @@ class Vectors(VectorData):
 
     @property
     def seen(self) -> np.ndarray:
-        """`frequencies`, for what cannot be done without them."""
+        """How often each word was seen: `frequencies`, or an `InputError` if that is unknown."""
         if self.frequencies is None:
             raise InputError("These vectors do not say how often each word was seen.")
         return self.frequencies
@@ -86,37 +124,124 @@ class Vectors(VectorData):
         return vocabulary_of(self.words, self.tokenizer)
 
     def row(self, word: str) -> int | None:
-        """The row of a word in the vocabulary, whether or not that row is usable."""
-        row = self._vocabulary.row(word)
+        """Find a word in `words` and `matrix`.
+
+        Parameters
+        ----------
+        word : str
+            The word, which is normalised as the corpus was.
+
+        Returns
+        -------
+        int or None
+            Its row, even if that holds only zeros. None if it is not in the vocabulary.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.row("The"), vectors.row("zebra")
+        (0, None)
+        """
+        row = self._vocabulary.row(as_string("word", word))
         return None if row == ABSENT else row
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
-        """The row of each word, and -1 for one outside the vocabulary."""
-        return self._vocabulary.rows(words)
+        """Find many words in `words` and `matrix`.
+
+        Parameters
+        ----------
+        words : sequence of str
+            The words, which are normalised as the corpus was.
+
+        Returns
+        -------
+        numpy.ndarray
+            The row of each word, and -1 for one that is not in the vocabulary.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.rows(["the", "zebra"]).tolist()
+        [0, -1]
+        """
+        return self._vocabulary.rows(as_strings("words", words))
 
     def stack(self, words: Sequence[str]) -> np.ndarray:
-        """The words' vectors as a new matrix, with zeros for a word that has none."""
-        rows = self.rows(words)
+        """Gather the vectors of some words in a new matrix.
+
+        Parameters
+        ----------
+        words : sequence of str
+            The words, known or not.
+
+        Returns
+        -------
+        numpy.ndarray of shape (words, dimensions)
+            A row for each word, with zeros for one that has no vector.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.stack(["tea", "zebra"]).any(axis=1).tolist()
+        [True, False]
+        """
+        words = as_strings("words", words)
+        rows = self._vocabulary.rows(words)
+        known = rows != ABSENT
         stacked = np.zeros((len(rows), self.dim), dtype=np.float32)
-        stacked[rows != ABSENT] = self.matrix[rows[rows != ABSENT]]
+        stacked[known] = self.matrix[rows[known]]
         if self.ngrams is not None:
-            for position in np.flatnonzero(rows == ABSENT).tolist():
+            for position in np.flatnonzero(~known).tolist():
                 spelled = self.ngrams.vector(self._vocabulary.normalise(words[position]))
                 if spelled is not None:
                     stacked[position, : len(spelled)] = spelled
         return stacked
 
     def is_spelled(self, word: str) -> bool:
-        """Whether the word is outside the vocabulary and gets its vector from n-grams alone."""
+        """Tell whether a word gets its vector from its spelling alone.
+
+        Parameters
+        ----------
+        word : str
+            Any word.
+
+        Returns
+        -------
+        bool
+            True if it is not in the vocabulary, but some of its character n-grams are known.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Subword(dim=20))
+        >>> vectors.is_spelled("baker"), vectors.is_spelled("bakery")
+        (False, True)
+        """
         return self.row(word) is None and word in self
 
     def sources(self, word: str) -> dict[str, float]:
-        """The shares of a word's vector that came from `counts`, `contexts` and `spelling`.
+        """Tell how much of a word's vector came from its counts, its contexts and its spelling.
 
-        They add up to 1. The result is empty unless the method mixes sources and records them.
+        Parameters
+        ----------
+        word : str
+            A word that has a vector.
+
+        Returns
+        -------
+        dict of str to float
+            The share of each source. They add up to 1. The dictionary is empty unless the method
+            mixes sources and records them, as `Blend` does.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Blend(dim=20))
+        >>> vectors.sources("bakery")["spelling"]
+        1.0
         """
-        self[word]  # A word with no vector is told why.
-        if (row := self.row(word)) is None:
+        row = self.row(word)
+        if word not in self:
+            raise UnknownWord(self._why_no_vector(word))
+        if row is None:
             return {source: float(source == "spelling") for source in SOURCES}
         if self.source_weights is None or not self.source_weights[row].any():
             return {}
@@ -124,10 +249,52 @@ class Vectors(VectorData):
         return dict(zip(SOURCES, (weights / weights.sum()).tolist(), strict=True))
 
     def cosine(self, first: str, second: str) -> float:
-        return float(_cosines(self[first][None], self[second][None])[0])
+        """Measure how alike two words are.
+
+        Parameters
+        ----------
+        first, second : str
+            Two words that have vectors.
+
+        Returns
+        -------
+        float
+            The cosine of the angle between their vectors, from -1 to 1.
+
+        Raises
+        ------
+        KeyError
+            If either word has no vector. The message says why.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.cosine("tea", "coffee") > vectors.cosine("tea", "horse")
+        True
+        """
+        left, right = self[first][np.newaxis], self[second][np.newaxis]
+        return float(_cosines(left, right)[0])
 
     def cosines(self, firsts: Sequence[str], seconds: Sequence[str]) -> np.ndarray:
-        """The cosine of each pair of words, and NaN where either has no vector."""
+        """Measure many pairs of words at once.
+
+        Parameters
+        ----------
+        firsts, seconds : sequence of str
+            The first and the second word of each pair.
+
+        Returns
+        -------
+        numpy.ndarray
+            The cosine of each pair, and NaN where either word has no vector.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.cosines(["tea", "tea"], ["tea", "zebra"]).round(2).tolist()
+        [1.0, nan]
+        """
+        firsts, seconds = as_strings("firsts", firsts), as_strings("seconds", seconds)
         if len(firsts) != len(seconds):
             raise InputError(f"{len(firsts):,} words cannot be paired with {len(seconds):,}.")
         cosines = np.empty(len(firsts))
@@ -137,17 +304,28 @@ class Vectors(VectorData):
         return cosines
 
     def similarities(self, word: Query, sentences: Iterable[str] | None = None) -> np.ndarray:
-        """A word's or a vector's cosine with every row.
+        """Compare a word or a vector with the whole vocabulary.
 
-        It is -inf for the word's own row and for those with no vector.
+        Parameters
+        ----------
+        word : str or array
+            A word, or a vector of `dim` numbers.
+        sentences : iterable of str, optional
+            Sentences that contain the word, as for `neighbours`.
+
+        Returns
+        -------
+        numpy.ndarray
+            The cosine with each of `words`. It is -inf for the word itself and for words that
+            have no vector, so that they sort last.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.words[vectors.similarities("tea").argmax()]
+        'coffee'
         """
-        if isinstance(word, str):
-            found = self[word] if sentences is None else vector_in_sentences(self, word, sentences)
-            vector = found.astype(np.float64)
-        elif sentences is None:
-            vector = self._checked(word)
-        else:
-            raise InputError('With sentences, give a word: neighbours("wug", sentences=["A wug"]).')
+        vector = self._query_vector(word, sentences)
         if sentences is not None and self.contexts is not None:
             cosines = cosines_by_part(self, vector)
         else:
@@ -156,8 +334,9 @@ class Vectors(VectorData):
             dots = np.einsum("ij,j->i", self.matrix, direction)
             cosines = np.clip(dots / np.where(self.usable, self.norms, 1), -1, 1)
         cosines[~self.usable] = -np.inf
-        if isinstance(word, str) and (own := self.row(word)) is not None:
-            cosines[own] = -np.inf
+        own_row = self.row(word) if isinstance(word, str) else None
+        if own_row is not None:
+            cosines[own_row] = -np.inf
         return cosines
 
     def neighbours(
@@ -169,37 +348,102 @@ class Vectors(VectorData):
         max_count: int | None = None,
         sentences: Iterable[str] | None = None,
     ) -> Neighbours:
-        """The nearest words, among those seen `min_count` to `max_count` times.
+        """List the words that are nearest to a word or to a vector.
 
-        With `sentences`, the word is taken as it is used in them, and need not be in the corpus.
+        Parameters
+        ----------
+        word : str or array
+            A word, or a vector such as `vectors["king"] - vectors["man"] + vectors["woman"]`.
+        top : int, default 10
+            How many words to list.
+        min_count, max_count : int, optional
+            List only words that were seen at least, and at most, this often. Words seen once or
+            twice are often near by chance, and `min_count=5` leaves them out.
+        sentences : iterable of str, optional
+            Sentences that contain the word. It is then taken as it is used in them, and need not
+            be in the corpus.
+
+        Returns
+        -------
+        Neighbours
+            A list of `(word, cosine)` pairs, nearest first. Each also has a `count`.
+
+        Raises
+        ------
+        KeyError
+            If the word has no vector. The message says why, and names near spellings.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> nearest = vectors.neighbours("tea", top=3)[0]
+        >>> nearest.word, nearest.count
+        ('coffee', 3)
+        >>> len(vectors.neighbours("cocoa", top=3, sentences=["The old men drink hot cocoa."]))
+        3
         """
+        top = as_whole_number("top", top)
         cosines = self.similarities(word, sentences)
-        if min_count > 1 or max_count is not None:
-            if self.frequencies is None:
-                raise InputError(
-                    "These vectors do not say how often each word was seen. "
-                    "Search without a frequency filter."
-                )
-            most = np.inf if max_count is None else max_count
-            cosines[(self.frequencies < min_count) | (self.frequencies > most)] = -np.inf
-        seen = self.frequencies
-        return Neighbours(
-            Neighbour.of(
-                self.words[row], float(cosines[row]), None if seen is None else int(seen[row])
+        cosines[~self._seen_between(min_count, max_count)] = -np.inf
+        nearest = Neighbours()
+        for row in top_rows(cosines, top):
+            count = None if self.frequencies is None else int(self.frequencies[row])
+            nearest.append(Neighbour.of(self.words[row], float(cosines[row]), count))
+        return nearest
+
+    def _seen_between(self, min_count: int, max_count: int | None) -> np.ndarray:
+        """For each row, whether its word passes the frequency filter of `neighbours`."""
+        fewest = as_whole_number("min_count", min_count, low=0)
+        most = np.inf
+        if max_count is not None and max_count != np.inf:
+            most = as_whole_number("max_count", max_count, low=0)
+        if fewest <= 1 and most == np.inf:
+            return np.ones(len(self), bool)
+        if self.frequencies is None:
+            raise InputError(
+                "These vectors do not say how often each word was seen. "
+                "Search without a frequency filter."
             )
-            for row in top_rows(cosines, top)
-        )
+        return (fewest <= self.frequencies) & (self.frequencies <= most)
 
     def near_spellings(self, word: str, top: int = 5) -> list[str]:
-        """Other words with a vector that are a typing error or two away, the likeliest first."""
+        """List the words that someone may have meant to type.
+
+        Parameters
+        ----------
+        word : str
+            The word as it was typed.
+        top : int, default 5
+            The most words to list.
+
+        Returns
+        -------
+        list of str
+            Other words that have a vector and are one or two typing errors away. The nearest come
+            first, and among those the most frequent.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.near_spellings("braed", top=1)
+        ['bread']
+        """
+        word, top = as_string("word", word), as_whole_number("top", top)
         rows, distances = self._vocabulary.spellings.near(self._vocabulary.normalise(word))
+        # A file with no counts usually lists its words from the most frequent down.
         rarity = rows if self.frequencies is None else -self.frequencies[rows].astype(np.float64)
         rows = rows[np.lexsort((rarity, distances))]
         rows = rows[self.usable[rows] & (rows != self._vocabulary.row(word))]
         return [self.words[row] for row in rows[:top]]
 
-    def _checked(self, query: object) -> np.ndarray:
-        """The query as a vector of this space."""
+    def _query_vector(self, query: Query, sentences: Iterable[str] | None) -> np.ndarray:
+        """The vector to search with, in float64."""
+        if isinstance(query, str):
+            if sentences is None:
+                return self[query].astype(np.float64)
+            return vector_in_sentences(self, query, sentences).astype(np.float64)
+        if sentences is not None:
+            raise InputError('With sentences, give a word: neighbours("wug", sentences=["A wug"]).')
         vector = np.empty(0)
         with suppress(TypeError, ValueError):
             vector = np.asarray(query, np.float64)
@@ -223,21 +467,52 @@ class Vectors(VectorData):
         cause = f"“{word}” is not in the vocabulary"
         if self.ngrams is not None:
             cause += ", and none of its character n-grams is known"
-        if isinstance(least := self.settings.get("min_count"), int) and least > 1:
-            cause += f". Words seen fewer than {least:,} times were left out (the minimum count)"
-        if near := self.near_spellings(word):
-            return f"{cause}. Near spellings: {', '.join(near)}."
+        fewest = self.settings.get("min_count")
+        if isinstance(fewest, int) and fewest > 1:
+            cause += f". Words seen fewer than {fewest:,} times were left out (the minimum count)"
+        near = self.near_spellings(word)
+        if near:
+            return f"{cause}. Near spellings: {listed(near)}."
         return f"{cause}. Try another word, or give sentences that contain it."
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `.embedlab`, which keeps everything, or word2vec's `.vec` or `.bin`."""
-        formats.save(self, path)
+    def save(self, path: FileName) -> None:
+        """Write the vectors to a file. If that fails, an existing file stays as it was.
+
+        Parameters
+        ----------
+        path : str or path
+            Its suffix chooses the format. `.embedlab` keeps everything. `.vec` and `.bin` are
+            word2vec's text and binary formats, which keep only the words and their vectors.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.save("toy.embedlab")
+        >>> embedlab.load("toy.embedlab").settings["dim"]
+        20
+        """
+        formats.save(self, as_path("path", path))
 
     @classmethod
     def from_gensim(cls, keyed_vectors: Any) -> "Vectors":
-        """A copy of gensim's `KeyedVectors`, or of those of a model such as `Word2Vec`.
+        """Copy vectors from gensim.
 
-        gensim makes up counts for vectors that it read from a file, so only a model's are kept.
+        Parameters
+        ----------
+        keyed_vectors : gensim.models.KeyedVectors, or a model such as Word2Vec
+            Only a model's word counts are kept, since gensim makes up the counts of vectors that
+            it read from a file.
+
+        Returns
+        -------
+        Vectors
+            The same words and numbers.
+
+        Examples
+        --------
+        >>> keyed = embedlab.Vectors(["up", "down"], [[0, 1], [0, -1]]).to_gensim()
+        >>> embedlab.Vectors.from_gensim(keyed)
+        <Vectors: 2 words, 2 dimensions>
         """
         keyed = getattr(keyed_vectors, "wv", keyed_vectors)
         if not (hasattr(keyed, "index_to_key") and hasattr(keyed, "vectors")):
@@ -253,7 +528,19 @@ class Vectors(VectorData):
         return cls(words, keyed.vectors[rows], None if counts is None else counts[rows])
 
     def to_gensim(self) -> "KeyedVectors":
-        """The words that have a vector, with their counts, as gensim's `KeyedVectors`."""
+        """Copy the vectors to gensim.
+
+        Returns
+        -------
+        gensim.models.KeyedVectors
+            The words that have a vector, with their counts.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.to_gensim().most_similar("tea")[0][0]
+        'coffee'
+        """
         from gensim.models import KeyedVectors
 
         words = list(self)
@@ -265,15 +552,52 @@ class Vectors(VectorData):
         return keyed
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each word that has a vector, and a column for each dimension."""
+        """Copy the vectors to a table.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each word that has a vector, indexed by word, and a column for each dimension.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.to_frame().loc[["tea", "coffee"]].shape
+        (2, 20)
+        """
         import pandas as pd
 
         return pd.DataFrame(self.matrix[self.usable], index=pd.Index(list(self), name="word"))
 
 
-def load(path: str | os.PathLike[str], progress: Progress = silent) -> Vectors:
-    """Read `.embedlab`, word2vec text or binary, fastText's `.vec` or GloVe text, packed or not."""
-    data = formats.read(path, progress)
+def load(path: FileName, progress: Progress | None = None) -> Vectors:
+    """Read vectors from a file. Its content tells the format, whatever its name.
+
+    Parameters
+    ----------
+    path : str or path
+        An `.embedlab` file, word2vec's text or binary format, fastText's `.vec` or GloVe's text.
+        It may be compressed. A pickle, such as gensim's `.model`, is refused.
+    progress : callable, optional
+        Called with the name of a stage and the share of it that is done. It may raise to cancel.
+
+    Returns
+    -------
+    Vectors
+        The words and their vectors, and from an `.embedlab` file all else that was saved.
+
+    Raises
+    ------
+    InputError
+        If the file is missing, damaged, too large for the memory or of another kind.
+
+    Examples
+    --------
+    >>> embedlab.Vectors(["up", "down"], [[0, 1], [0, -1]]).save("directions.vec")
+    >>> embedlab.load("directions.vec")["down"].tolist()
+    [0.0, -1.0]
+    """
+    data = formats.read(as_path("path", path), as_progress(progress))
     return Vectors(**{item.name: getattr(data, item.name) for item in fields(data)})
 
 
