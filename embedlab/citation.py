@@ -1,8 +1,6 @@
 """A methods paragraph for a paper, and the BibTeX entries of the works that it names."""
 
 import copy
-import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -11,22 +9,39 @@ from pathlib import Path
 from typing import Self
 
 from embedlab import __version__
-
-_NAMED_WORK = re.compile(r"(\w+)(?: et al\.| and \w+) (\d{4}[ab]?)\b")
+from embedlab.message import joined, works_in
 
 
 @dataclass(frozen=True, repr=False)
 class Citation:
+    """How a result was made, ready for a paper. A result's `cite()` gives one.
+
+    Attributes
+    ----------
+    paragraph : str
+        For the methods section: the text and its checksum, every setting, the seeds and the
+        version of embedlab.
+
+    Examples
+    --------
+    >>> cited = embedlab.train("toy", embedlab.Dirichlet(dim=20)).cite()
+    >>> cited.keys
+    ['jungmaier2020']
+    >>> print(cited.bibtex)
+    @inproceedings{jungmaier2020, ...
+    """
+
     paragraph: str
 
     @property
     def keys(self) -> list[str]:
-        """“Hill et al. 2015” has the key `hill2015` in `references.bib`."""
-        letters = unicodedata.normalize("NFKD", self.paragraph).encode("ascii", "ignore").decode()
-        return sorted({name.lower() + year for name, year in _NAMED_WORK.findall(letters)})
+        """The BibTeX keys of the works that the paragraph cites, in alphabetical order."""
+        return sorted({work.key for work in works_in([self.paragraph])})
 
     @property
     def bibtex(self) -> str:
+        """The BibTeX entries of those works."""
+        # Vectors that a later release saved may cite a work that this one has no entry for.
         return "\n\n".join(_entries()[key] for key in self.keys if key in _entries())
 
     def __repr__(self) -> str:
@@ -37,11 +52,13 @@ class Citation:
 
 
 def citation(sentences: Iterable[str]) -> Citation:
-    """Several plans on one page say some things alike, and each is said once."""
-    return Citation(" ".join(dict.fromkeys(filter(None, sentences))))
+    """The sentences as one paragraph. Plans often share sentences, and each is said only once."""
+    distinct = dict.fromkeys(sentence for sentence in sentences if sentence)
+    return Citation(joined(distinct))
 
 
 def software() -> str:
+    """The sentence that opens every methods paragraph."""
     return f"We used embedlab {__version__}."
 
 
@@ -52,17 +69,38 @@ class Citable:
     """The sentences of its methods paragraph."""
 
     def cite(self) -> Citation:
-        """The text and its checksum, every setting, the seeds and the version, with BibTeX."""
+        """Say how this was made, for the methods section of a paper.
+
+        Returns
+        -------
+        Citation
+            Its `paragraph` names the text and its checksum, every setting, the seeds and the
+            version. Its `bibtex` has the entries of the works that the paragraph cites.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> print(vectors.cite().paragraph)
+        We used embedlab ... (Jungmaier et al. 2020), with window = 5, dimensions = 20, ...
+        """
         return citation(self.provenance or ["How this was made is not recorded."])
 
     def made_by(self, sentences: Iterable[str]) -> Self:
-        """A copy, since a stored result is shared by texts that differ only in their names."""
-        twin = copy.copy(self)
-        object.__setattr__(twin, "provenance", tuple(sentences))
-        return twin
+        """A copy with these sentences as its methods paragraph.
+
+        The result itself is not changed, since texts that differ only in their names share it.
+        """
+        result = copy.copy(self)
+        object.__setattr__(result, "provenance", tuple(sentences))
+        return result
 
 
 @cache
 def _entries() -> dict[str, str]:
-    entries = Path(__file__).with_name("references.bib").read_text("ascii").strip().split("\n\n")
-    return {entry.partition("{")[2].partition(",")[0]: entry for entry in entries}
+    """The entries of `references.bib` by key. Each begins like `@article{hill2015,`."""
+    text = Path(__file__).with_name("references.bib").read_text("ascii")
+    entries = {}
+    for entry in text.strip().split("\n\n"):
+        key = entry[entry.index("{") + 1 : entry.index(",")]
+        entries[key] = entry
+    return entries

@@ -17,7 +17,9 @@ import numpy as np
 from embedlab.corpus.corpus import Corpus, renumber
 from embedlab.errors import InputError
 from embedlab.evaluation.spearman import RESAMPLES
+from embedlab.message import Message
 from embedlab.vectors.vectors import Vectors
+from embedlab.works import HERBELOT_2017, KHODAK_2018
 
 TIMES = (1, 2, 5, 10)
 """How often a planted word is seen. Each is given to a quarter of the sources."""
@@ -115,8 +117,8 @@ def planting_procedure(seed: int, consecutive: bool = False) -> list[str]:
     times = ", ".join(map(str, TIMES[:-1]))
     places = "consecutive" if consecutive else "random"
     return [
-        "Rare words were tested by planting (after Herbelot and Baroni 2017, and Khodak et al. "
-        f"2018): each of up to {MOST_SOURCES:,} frequent words was kept at {times} or {TIMES[-1]} "
+        Message("Rare words were tested by planting (after ", HERBELOT_2017, ", and ", KHODAK_2018)
+        + f"): each of up to {MOST_SOURCES:,} frequent words was kept at {times} or {TIMES[-1]} "
         f"{places} occurrences (seed {seed}). Its other occurrences, the source, were given a "
         "meaningless name, and vectors were trained on that text.",
         f"Each source was ranked among its planted word's neighbours seen {CANDIDATE_COUNT} times "

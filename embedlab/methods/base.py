@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 from embedlab.corpus.corpus import Corpus
 from embedlab.matrix.counts import Counting, Counts
+from embedlab.message import Message
 from embedlab.progress import Progress, silent
 from embedlab.settings import Settings, setting
 from embedlab.vectors.vectors import Vectors
@@ -110,7 +111,8 @@ class Method(Settings, ABC):
         """Sentences for a paper, with every setting that is not `varied`."""
         fixed = {name: rule for name, rule in self.rules().items() if name not in varied}
         settings = ", ".join(rule.spell(getattr(self, name), 6) for name, rule in fixed.items())
-        return [f"Vectors were made by {self.summary}, with {settings}.", self.randomness]
+        made_by = Message("Vectors were made by ", self.summary, f", with {settings}.")
+        return [made_by, self.randomness]
 
     def record(self) -> dict[str, Any]:
         """The settings, as vectors keep them."""

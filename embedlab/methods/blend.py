@@ -10,6 +10,7 @@ import numpy as np
 from embedlab.matrix.arrays import lengths
 from embedlab.matrix.counts import DISTANCE_WEIGHTS, Counts
 from embedlab.matrix.svd import Spectrum
+from embedlab.message import Message
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.methods.families.small import fewer_dimensions
 from embedlab.methods.rare_words.a_la_carte import a_la_carte
@@ -18,6 +19,7 @@ from embedlab.methods.subword import Subword, own_and_spelled
 from embedlab.settings import setting
 from embedlab.vectors.contexts import Contexts
 from embedlab.vectors.vectors import Vectors
+from embedlab.works import BOJANOWSKI_2017, JUNGMAIER_2020, KHODAK_2018
 
 CLEAR_SPELLING = 0.4
 """N-grams that disagree have a short mean. Below this length, spelling counts for less."""
@@ -34,8 +36,9 @@ class Blend(Subword):
     name = "blend"
     title = "Blend"
     summary = (
-        "a blend of Dirichlet-smoothed PPMI with SVD (Jungmaier et al. 2020), character n-grams "
-        "(after Bojanowski et al. 2017) and mean context vectors (after Khodak et al. 2018)"
+        Message("a blend of Dirichlet-smoothed PPMI with SVD (", JUNGMAIER_2020, "), ")
+        + Message("character n-grams (after ", BOJANOWSKI_2017, ") ")
+        + Message("and mean context vectors (after ", KHODAK_2018, ")")
     )
     matrix_of = Dirichlet
     caveat = (

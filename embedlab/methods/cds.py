@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.matrix.pmi import Cells, context_smoothed_pmi
+from embedlab.message import Message
 from embedlab.methods.families.factorised import SvdMethod
 from embedlab.settings import setting
+from embedlab.works import LEVY_2015
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +17,7 @@ class Cds(SvdMethod):
 
     name = "cds"
     title = "Context-smoothed PPMI"
-    summary = "an SVD of PPMI with context distribution smoothing (Levy et al. 2015)"
+    summary = Message("an SVD of PPMI with context distribution smoothing (", LEVY_2015, ")")
     main_setting = "alpha"
     symmetric = False
 

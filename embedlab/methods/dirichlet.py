@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.matrix.pmi import Cells, dirichlet_pmi
+from embedlab.message import Message
 from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.families.factorised import SvdMethod
 from embedlab.settings import setting
+from embedlab.works import JUNGMAIER_2020
 
 LAMBDAS = (0.0, *(10.0 ** (step / 7) for step in range(-42, 1)))
 """Zero, and the paper's 43 values from 1e-6 to 1: seven to a decade."""
@@ -22,7 +24,7 @@ class Dirichlet(SvdMethod):
 
     name = "dirichlet"
     title = "Dirichlet PPMI"
-    summary = "an SVD of Dirichlet-smoothed PPMI (Jungmaier et al. 2020)"
+    summary = Message("an SVD of Dirichlet-smoothed PPMI (", JUNGMAIER_2020, ")")
     main_setting = "smoothing"
     tuned_in_paper = True
 

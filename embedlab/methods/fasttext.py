@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from embedlab.errors import InputError
+from embedlab.message import Message
 from embedlab.methods.families.skipgram import (
     SkipGram,
     alpha_setting,
@@ -12,6 +13,7 @@ from embedlab.methods.families.skipgram import (
 )
 from embedlab.settings import setting
 from embedlab.vectors.ngrams import Ngrams, character_ngrams
+from embedlab.works import BOJANOWSKI_2017
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +22,7 @@ class FastText(SkipGram):
 
     name = "fasttext"
     title = "fastText"
-    summary = "fastText (Bojanowski et al. 2017)"
+    summary = Message("fastText (", BOJANOWSKI_2017, ")")
 
     rate: float = rate_setting(0.05)
     subsample: float = subsample_setting(1e-4)

@@ -9,7 +9,9 @@ import numpy as np
 
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.descent import WeightedCells
+from embedlab.message import Message
 from embedlab.methods.families.weighted import WeightedMethod, confidence, cutoff_setting
+from embedlab.works import PENNINGTON_2014
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +20,7 @@ class Glove(WeightedMethod):
 
     name = "glove"
     title = "GloVe objective"
-    summary = "the objective of GloVe (Pennington et al. 2014), by coordinate descent"
+    summary = Message("the objective of GloVe (", PENNINGTON_2014, "), by coordinate descent")
 
     cutoff: float = cutoff_setting(100.0)
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.matrix.pmi import Cells, dirichlet_pmi
+from embedlab.message import Message
 from embedlab.methods.families.factorised import SvdMethod
+from embedlab.works import LEVY_2015
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +16,7 @@ class Ppmi(SvdMethod):
 
     name = "ppmi"
     title = "Plain PPMI"
-    summary = "an SVD of unsmoothed PPMI (Levy et al. 2015)"
+    summary = Message("an SVD of unsmoothed PPMI (", LEVY_2015, ")")
 
     def pmi(self, cells: Cells) -> np.ndarray:
         return dirichlet_pmi(cells, smoothing=0)

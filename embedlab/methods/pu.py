@@ -14,9 +14,11 @@ from embedlab.matrix.counts import Counting, Counts
 from embedlab.matrix.descent import WeightedCells
 from embedlab.matrix.pmi import context_smoothed_pmi
 from embedlab.matrix.weighting import weigh
+from embedlab.message import Message
 from embedlab.methods.families.factorised import SvdMethod
 from embedlab.methods.families.weighted import WeightedMethod, confidence, cutoff_setting
 from embedlab.settings import setting
+from embedlab.works import JIANG_2018
 
 AUTHORS_COUNTING: dict[str, Any] = {"window_weight": "linear", "subsample": 1e-5}
 """How the authors count: `linear` is the average of their dynamic window.
@@ -31,7 +33,7 @@ class Pu(WeightedMethod):
 
     name = "pu"
     title = "PU-learning"
-    summary = "PU-learning (Jiang et al. 2018)"
+    summary = Message("PU-learning (", JIANG_2018, ")")
     main_setting = "rho"
     authors_settings = AUTHORS_COUNTING
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from embedlab.message import Message
 from embedlab.methods.families.skipgram import SkipGram
+from embedlab.works import MIKOLOV_2013B
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,7 +14,7 @@ class Sgns(SkipGram):
 
     name = "sgns"
     title = "word2vec SGNS"
-    summary = "skip-gram with negative sampling (Mikolov et al. 2013b)"
+    summary = Message("skip-gram with negative sampling (", MIKOLOV_2013B, ")")
 
     def model(self, types: int, **options: Any) -> Any:
         from gensim.models import Word2Vec

@@ -13,11 +13,13 @@ from embedlab.matrix.arrays import lengths, unit
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.kernels.simd import WIDTH
 from embedlab.matrix.svd import Spectrum
+from embedlab.message import Message
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.methods.rare_words.ngram_table import LONGEST, SHORTEST, NgramTable, ngram_table
 from embedlab.settings import setting
 from embedlab.vectors.ngrams import Ngrams
 from embedlab.vectors.vectors import Vectors
+from embedlab.works import BOJANOWSKI_2017
 
 CENTRE_POWER = 0.75
 """The centre weighs words by this power of their counts, or it would be that of the rarest."""
@@ -40,9 +42,8 @@ class Subword(Dirichlet):
 
     name = "subword"
     title = "Subword PPMI"
-    summary = (
-        "an SVD of Dirichlet-smoothed PPMI (Jungmaier et al. 2020), mixed with character n-grams "
-        "(after Bojanowski et al. 2017)"
+    summary = Message(
+        Dirichlet.summary, ", mixed with character n-grams (after ", BOJANOWSKI_2017, ")"
     )
     matrix_of = Dirichlet
     tuned_in_paper = False

@@ -140,8 +140,8 @@ class ComparePlan(Plan[Comparison]):
         sentences += planting_procedure(0) if self.planted else []
         sentences += rating_procedure(self.sets, self.missing) if self.sets else []
         if self.analogies:
-            questions = credited(self.analogies.name)
-            sentences.append(f"The analogies of {questions} were answered by 3CosAdd and 3CosMul.")
+            questions = "The analogies of " + credited(self.analogies.name)
+            sentences.append(questions + " were answered by 3CosAdd and 3CosMul.")
         return sentences
 
     @property

@@ -10,9 +10,11 @@ from embedlab.analysis.contrast.sides import LEAST_UNITS, Sides
 from embedlab.analysis.pipeline import counts_task, vectors_task
 from embedlab.analysis.training import MethodPlan
 from embedlab.errors import InputError
+from embedlab.message import Message
 from embedlab.methods.baselines import weighting_of
 from embedlab.tasks.call import Call
 from embedlab.tasks.task import Task
+from embedlab.works import KHODAK_2018, WESTFALL_1993
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +52,9 @@ class ContrastPlan(MethodPlan[Contrast]):
             *super().procedure,
             f"By “{sides.field}”, we contrasted {sides}, which have {first:,} and {second:,} "
             f"{sides.noun}. In each of those, a word's vector was the weighted mean of its "
-            "contexts' vectors (after Khodak et al. 2018).",
+            + Message("contexts' vectors (after ", KHODAK_2018, ")."),
             f"For each word in at least {LEAST_UNITS} on each side, the studentised distance "
             "between the sides' means, less the drift of the whole text, was standardised by "
             f"{SHUFFLES} permutations of the labels (seed 0), and tested against the largest value "
-            f"of any word (Westfall and Young 1993), at a family-wise level of {LEVEL}.",
+            + Message("of any word (", WESTFALL_1993, f"), at a family-wise level of {LEVEL}."),
         ]

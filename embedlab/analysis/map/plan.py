@@ -9,11 +9,13 @@ from embedlab.analysis.map.layout import GRAPH_NEIGHBOURS, WORDS, Layout, layout
 from embedlab.analysis.pipeline import preview_task, vectors_task
 from embedlab.analysis.training import MethodPlan
 from embedlab.citation import Citation
+from embedlab.message import Message
 from embedlab.methods.baselines import baseline_of
 from embedlab.methods.dirichlet import ANCHORS
 from embedlab.tasks.call import Call
 from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors
+from embedlab.works import MCINNES_2018
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +49,8 @@ class MapPlan(MethodPlan[Layout]):
         return [
             *super().procedure,
             f"Up to {WORDS:,} words, drawn equally from each frequency band (seed 0), were laid "
-            f"out by UMAP (McInnes et al. 2018) with cosine distance, {GRAPH_NEIGHBOURS} "
-            "neighbours and seed 0, starting from the layout of the unsmoothed vectors.",
+            + Message("out by UMAP (", MCINNES_2018, f") with cosine distance, {GRAPH_NEIGHBOURS} ")
+            + "neighbours and seed 0, starting from the layout of the unsmoothed vectors.",
         ]
 
 

@@ -11,30 +11,32 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from embedlab import works
 from embedlab.corpus.tokenize.languages import language_code
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.analogy_files import Analogies, read_analogies
 from embedlab.evaluation.datasets.pairs import Pairs, read_pairs
+from embedlab.message import Message
 from embedlab.progress import Progress, silent
 from embedlab.resources import SAMPLE_DATA, gensim_data
 from embedlab.storage.downloads import Download
 
 _CREDITS = {
-    "RG-65": "Rubenstein and Goodenough 1965",
-    "WordSim-353": "Finkelstein et al. 2002",
-    "SimLex-999": "Hill et al. 2015",
-    "MEN": "Bruni et al. 2014",
-    "RW": "Luong et al. 2013",
-    "MTurk-287": "Radinsky et al. 2011",
-    "WordSim-353-similarity": "Agirre et al. 2009",
-    "WordSim-353-relatedness": "Agirre et al. 2009",
-    "google": "Mikolov et al. 2013a",
+    "RG-65": works.RUBENSTEIN_1965,
+    "WordSim-353": works.FINKELSTEIN_2002,
+    "SimLex-999": works.HILL_2015,
+    "MEN": works.BRUNI_2014,
+    "RW": works.LUONG_2013,
+    "MTurk-287": works.RADINSKY_2011,
+    "WordSim-353-similarity": works.AGIRRE_2009,
+    "WordSim-353-relatedness": works.AGIRRE_2009,
+    "google": works.MIKOLOV_2013A,
 }
 _BUNDLED = ("RG-65", "WordSim-353", "SimLex-999", "MEN", "RW")
 _LONGEST_NAME = 40
 _TRANSLATORS = {
-    **dict.fromkeys(("mt", "lb"), "Jungmaier et al. 2020"),
-    **dict.fromkeys(("cs", "da", "nl"), "Jiang et al. 2018"),
+    **dict.fromkeys(("mt", "lb"), works.JUNGMAIER_2020),
+    **dict.fromkeys(("cs", "da", "nl"), works.JIANG_2018),
 }
 # What else people call each set, in lower case and without punctuation.
 _SPELLINGS = {
@@ -70,8 +72,8 @@ class Entry:
     def credit(self) -> str:
         credit = _CREDITS[self.original]
         if self.translated:
-            return f"{credit}, machine-translated by {_TRANSLATORS[self.language]}"
-        return credit
+            return Message(credit, ", machine-translated by ", _TRANSLATORS[self.language])
+        return Message(credit)
 
     @property
     def needs_download(self) -> bool:
@@ -136,7 +138,7 @@ def analogy_sets() -> tuple[AnalogySet, ...]:
 def credited(name: str) -> str:
     """A set's name, with its source if it is in the catalogue."""
     entry = next((each for each in (*pair_sets(), *analogy_sets()) if each.name == name), None)
-    return f"{name} ({entry.credit})" if entry else name
+    return Message(f"{name} (", entry.credit, ")") if entry else name
 
 
 def default_sets(language: str) -> tuple[PairSet, ...]:

@@ -10,7 +10,7 @@ from embedlab.errors import InputError
 from embedlab.evaluation.datasets.catalogue import credited, default_sets, find_pairs
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.spearman import RESAMPLES
-from embedlab.message import Flag, Message
+from embedlab.message import Flag, Message, joined
 from embedlab.progress import Progress, silent
 
 SetName: TypeAlias = str | PathLike[str] | Pairs
@@ -51,10 +51,10 @@ def distinct(sets: Iterable[Pairs]) -> tuple[Pairs, ...]:
 
 def rating_procedure(sets: Sequence[Pairs], missing: str) -> list[str]:
     """The test, as sentences for a paper."""
-    names = ", ".join(credited(pairs.name) for pairs in sets)
+    names = joined([credited(pairs.name) for pairs in sets], ", ")
     fate = "was skipped" if missing == "skip" else "got a cosine of 0"
     return [
-        f"Cosines were compared with human ratings by Spearman's ρ, on {names}.",
+        Message("Cosines were compared with human ratings by Spearman's ρ, on ", names, "."),
         f"A pair with a word that has no vector {fate}. Intervals are 95%, from {RESAMPLES:,} "
         "resamples of the pairs within each set, seeded by its ratings.",
     ]

@@ -11,6 +11,7 @@ import numpy as np
 
 from embedlab.corpus.corpus import Corpus
 from embedlab.matrix.counts import Counting, count, kept_tokens
+from embedlab.message import Message
 from embedlab.methods.base import TextMethod
 from embedlab.methods.families.small import fewer_dimensions, isolated
 from embedlab.progress import Progress, silent
@@ -18,6 +19,7 @@ from embedlab.settings import setting
 from embedlab.threads import thread_count
 from embedlab.vectors.ngrams import Ngrams
 from embedlab.vectors.vectors import Vectors
+from embedlab.works import REHUREK_2010
 
 LONGEST_SENTENCE = 10_000
 """gensim silently ignores the tokens of a sentence past this."""
@@ -80,10 +82,10 @@ class SkipGram(TextMethod):
 
     @property
     def randomness(self) -> str:
-        trained = f"{self.title} ran in gensim (Řehůřek and Sojka 2010) with seed 1"
+        trained = Message(f"{self.title} ran in gensim (", REHUREK_2010, ") with seed 1")
         if self.threads == "one":
-            return f"{trained} on one thread, so training repeats exactly."
-        return f"{trained} on all threads, whose order varies, so it does not repeat exactly."
+            return trained + " on one thread, so training repeats exactly."
+        return trained + " on all threads, whose order varies, so it does not repeat exactly."
 
     @abstractmethod
     def model(self, types: int, **options: Any) -> Any:

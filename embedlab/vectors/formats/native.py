@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from embedlab import works
 from embedlab.corpus.tokenize.spelling import is_plain
 from embedlab.corpus.tokenize.tokenizer import EDITION, Tokenizer
 from embedlab.errors import InputError
@@ -27,17 +28,17 @@ _NEGLIGIBLE_SHARE = 1e-4
 """Any large text has a few words, such as ʼal, that the tokenizer's two editions spell differently.
 Below this share of the tokens, they are no reason to shut out older releases."""
 
-_WORKS_OF_OLDER_FILES = {
-    "Bojanowski et al. 2017": "bojanowski2017",
-    "Jiang et al. 2018": "jiang2018",
-    "Jungmaier et al. 2020": "jungmaier2020",
-    "Khodak et al. 2018": "khodak2018",
-    "Levy et al. 2015": "levy2015",
-    "Mikolov et al. 2013b": "mikolov2013b",
-    "Pantel and Lin 2002": "pantel2002",
-    "Pennington et al. 2014": "pennington2014",
-    "Řehůřek and Sojka 2010": "rehurek2010",
-}
+_WORKS_OF_OLDER_FILES = (
+    works.BOJANOWSKI_2017,
+    works.JIANG_2018,
+    works.JUNGMAIER_2020,
+    works.KHODAK_2018,
+    works.LEVY_2015,
+    works.MIKOLOV_2013B,
+    works.PANTEL_2002,
+    works.PENNINGTON_2014,
+    works.REHUREK_2010,
+)
 """What a methods paragraph could cite before the manifest listed its works."""
 
 
@@ -177,10 +178,11 @@ def _read_tokenizer(manifest: dict[str, Any]) -> Tokenizer | None:
 
 
 def _read_provenance(manifest: dict[str, Any]) -> tuple[str, ...]:
-    keys = manifest.get("works", _WORKS_OF_OLDER_FILES)
-    works = [Work(_expect(key, str), name) for name, key in keys.items()]
+    cited = list(_WORKS_OF_OLDER_FILES)
+    if "works" in manifest:
+        cited = [Work(_expect(key, str), name) for name, key in manifest["works"].items()]
     sentences = _strings(manifest.get("provenance", []))
-    return tuple(with_works(sentence, works) for sentence in sentences)
+    return tuple(with_works(sentence, cited) for sentence in sentences)
 
 
 def _check_nothing_is_lost(archive: zipfile.ZipFile, vectors: VectorData) -> None:
