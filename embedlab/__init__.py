@@ -25,8 +25,12 @@ limit_blas_threads()
 # Each name is imported on first use, so that `embedlab --help` need not wait for numba. Editors
 # read the imports below instead, and a test keeps the two lists equal.
 _HOMES = {
-    "api": "compare contrast count diagnose evaluate explain probe project report suggest sweep "
-    "thesaurus train",
+    "api.pages": "report",
+    "api.rare_words": "diagnose probe",
+    "api.scoring": "compare evaluate",
+    "api.training": "count train",
+    "api.tuning": "suggest sweep",
+    "api.words": "contrast explain project thesaurus",
     "corpus.corpus": "Corpus",
     "corpus.read": "read_corpus",
     "errors": "EmbedlabError InputError",
@@ -38,19 +42,19 @@ _HOMES = {
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
-    from embedlab.api import compare as compare
-    from embedlab.api import contrast as contrast
-    from embedlab.api import count as count
-    from embedlab.api import diagnose as diagnose
-    from embedlab.api import evaluate as evaluate
-    from embedlab.api import explain as explain
-    from embedlab.api import probe as probe
-    from embedlab.api import project as project
-    from embedlab.api import report as report
-    from embedlab.api import suggest as suggest
-    from embedlab.api import sweep as sweep
-    from embedlab.api import thesaurus as thesaurus
-    from embedlab.api import train as train
+    from embedlab.api.pages import report as report
+    from embedlab.api.rare_words import diagnose as diagnose
+    from embedlab.api.rare_words import probe as probe
+    from embedlab.api.scoring import compare as compare
+    from embedlab.api.scoring import evaluate as evaluate
+    from embedlab.api.training import count as count
+    from embedlab.api.training import train as train
+    from embedlab.api.tuning import suggest as suggest
+    from embedlab.api.tuning import sweep as sweep
+    from embedlab.api.words import contrast as contrast
+    from embedlab.api.words import explain as explain
+    from embedlab.api.words import project as project
+    from embedlab.api.words import thesaurus as thesaurus
     from embedlab.corpus.corpus import Corpus as Corpus
     from embedlab.corpus.read import read_corpus as read_corpus
     from embedlab.errors import EmbedlabError as EmbedlabError

@@ -11,6 +11,7 @@ from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.read import read_corpus
 from embedlab.errors import InputError
 from embedlab.methods.base import Method
+from embedlab.methods.dirichlet import Dirichlet
 from embedlab.progress import Progress
 from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors, load
@@ -20,6 +21,9 @@ CorpusLike: TypeAlias = Corpus | FileName | Selection
 """A corpus, or its path or name. The commands pass a `Selection`."""
 
 MethodLike: TypeAlias = Method | type[Method] | str
+
+PAPER = Dirichlet()
+"""The default method: the smoothing paper's, with its settings."""
 
 
 def as_selection(corpus: CorpusLike, progress: Progress) -> Selection:

@@ -16,7 +16,7 @@ from embedlab.analysis.comparison.tables import (
     score_table,
     settings_table,
 )
-from embedlab.api import compare
+from embedlab.api.scoring import compare
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, print_table
 from embedlab.cli.work import open_sets, open_text, running

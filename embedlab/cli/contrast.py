@@ -6,7 +6,7 @@ import click
 
 from embedlab.analysis.contrast.result import Contrast, WordContrast
 from embedlab.analysis.neighbours.evidence import as_one_line
-from embedlab.api import contrast
+from embedlab.api.words import contrast
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, print_table
 from embedlab.cli.work import open_text, running

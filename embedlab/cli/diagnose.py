@@ -3,7 +3,7 @@
 import click
 
 from embedlab.analysis.rare_words.diagnosis import Diagnosis
-from embedlab.api import diagnose
+from embedlab.api.rare_words import diagnose
 from embedlab.cli import options
 from embedlab.cli.output import print_frame, print_json
 from embedlab.cli.work import open_text, running

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from embedlab.api import evaluate
+from embedlab.api.scoring import evaluate
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, print_table, progress_bar
 from embedlab.cli.work import open_sets

@@ -3,7 +3,7 @@
 import click
 
 from embedlab.analysis.neighbours.evidence import Explanation, as_one_line
-from embedlab.api import explain
+from embedlab.api.words import explain
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json
 from embedlab.cli.work import open_text, running

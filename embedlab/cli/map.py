@@ -3,7 +3,7 @@
 import click
 
 from embedlab.analysis.map.plan import MapFrame
-from embedlab.api import project
+from embedlab.api.words import project
 from embedlab.cli import options
 from embedlab.cli.output import print_frame, print_json
 from embedlab.cli.work import open_text, running

@@ -2,7 +2,7 @@
 
 import click
 
-from embedlab.api import probe
+from embedlab.api.rare_words import probe
 from embedlab.cli import options
 from embedlab.cli.output import print_json, print_table
 from embedlab.cli.work import open_text, running

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from embedlab.analysis.report.plan import SmoothingReport
-from embedlab.api import report
+from embedlab.api.pages import report
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json
 from embedlab.cli.work import open_sets, open_text, running

@@ -4,7 +4,7 @@ import click
 
 from embedlab.analysis.tuning.search import tuned_settings
 from embedlab.analysis.tuning.suggestion import Suggestion
-from embedlab.api import suggest
+from embedlab.api.tuning import suggest
 from embedlab.cli import options
 from embedlab.cli.output import print_frame, print_json
 from embedlab.cli.work import open_text, running

@@ -6,7 +6,7 @@ import click
 
 from embedlab.analysis.tuning.plan import sweep_values
 from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
-from embedlab.api import sweep
+from embedlab.api.tuning import sweep
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, print_table
 from embedlab.cli.work import open_sets, open_text, running

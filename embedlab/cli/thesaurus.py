@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from embedlab.analysis.neighbours.thesaurus import Thesaurus, ThesaurusPlan, check_file
-from embedlab.api import thesaurus
+from embedlab.api.words import thesaurus
 from embedlab.cli import options
 from embedlab.cli.output import print_json
 from embedlab.cli.work import open_text, running

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from embedlab.analysis.pipeline import counts_task
-from embedlab.api import train
+from embedlab.api.training import train
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json
 from embedlab.cli.work import open_text, running
