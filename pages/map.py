@@ -38,10 +38,11 @@ if space.has_lambda:
     lambda_view.slider(space.smoothing)
 
 canvases, below = st.container(), st.container()
-plan = MapPlan(space.selection, space.method, tuple(extra))
+imported = beside.vectors if beside.imported else None
+plan = MapPlan(space.selection, space.method, tuple(extra), imported=imported)
 with below:
-    maps = layouts.maps(space, plan, beside)
-    if maps is None or not (maps.ours or space.has_lambda):
+    maps = layouts.maps(space, plan)
+    if maps is None or not (maps.chosen or space.has_lambda):
         raise jobs.NotReady
     found = (
         previews.follow(space, "marks", lambda own: [beside.vectors, own], "Training")
@@ -49,7 +50,7 @@ with below:
         else None
     )
 with headline:
-    finding(maps.ours.sentence if maps.ours else maps.theirs.contents)
+    finding(maps.chosen.sentence if maps.chosen else maps.baseline.contents)
 
 with canvases:
     marks: list[Any] = [None, None]
@@ -57,17 +58,17 @@ with canvases:
         notes(left_out(extra, rest))
         if found and has_vector(space, found.results[1], word):
             sides = with_counts(*found.results), found.results[1]
-            marks = [marks_for(maps.theirs, v, word) if word in v else None for v in sides]
+            marks = [marks_for(maps.baseline, v, word) if word in v else None for v in sides]
         forms = {typed: space.corpus.tokenizer.normalise(typed) for typed in extra}
-        if absent := [typed for typed, form in forms.items() if form not in maps.theirs.words]:
+        if absent := [typed for typed, form in forms.items() if form not in maps.baseline.words]:
             notes([f"These have no vector, and so are not on the map: {', '.join(absent)}."])
-    pinned = [maps.theirs.words.index(forms[typed]) for typed in extra if typed not in absent]
+    pinned = [maps.baseline.words.index(forms[typed]) for typed in extra if typed not in absent]
     look = view.Look(colour, lasso, pinned)
     *left, right = st.columns(1 + both)
     for column in left:
         with column:
             own = view.marked(marks[0], beside.name)
-            view.draw("map-0", maps, {0: (maps.key, maps.theirs)}, look, title=beside.name, **own)
+            view.draw("map-0", maps, {0: (maps.key, maps.baseline)}, look, title=beside.name, **own)
     with right:
         own = {} if word and not found else view.marked(marks[1], space.names[1])
         title = "" if space.has_lambda else space.names[1]
@@ -78,7 +79,7 @@ small(f"{gesture} Zoom in, and more words are named. {terms.MAP}")
 if marks[1]:
     state.page_link("neighbours", "See why these are its neighbours", ":material/arrow_forward:")
 with lambda_view.at_rest("tables"):
-    if maps.ours:
+    if maps.chosen:
         space.show_settings()
-        view.tables(maps.ours, [each for each in marks[::-1] if each], lasso)
-        reproduce(space, plan)
+        view.tables(maps.chosen, [each for each in marks[::-1] if each], lasso)
+        reproduce(space, maps.plan)

@@ -9,7 +9,7 @@ from embedlab.analysis.arguments import (
     as_selection,
     as_tuple,
 )
-from embedlab.analysis.report.plan import ReportPlan, SmoothingReport
+from embedlab.analysis.report.plan import ReportPlan
 from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.evaluation.datasets.sets import Wanted, choose_sets
 from embedlab.evaluation.scores import Missing
@@ -17,6 +17,7 @@ from embedlab.methods import as_method
 from embedlab.progress import Progress, silent
 from embedlab.storage.store import Store
 from embedlab.tasks.plan import run_plan
+from embedlab.web.smoothing_report import SmoothingReport
 
 
 def report(
@@ -38,4 +39,4 @@ def report(
     rated = pairs is not None or default_sets(selection.language)
     sets = choose_sets(pairs, selection.language, progress) if rated else ()
     plan = ReportPlan(selection, as_method(method), sets, missing, as_tuple(words), bool(lines))
-    return run_plan(plan, store, None, progress)
+    return SmoothingReport.of(run_plan(plan, store, None, progress))

@@ -1,6 +1,5 @@
 """What a method does to rare words."""
 
-
 from embedlab.analysis.arguments import (
     PAPER,
     CorpusLike,

@@ -12,7 +12,8 @@ from embedlab.analysis.arguments import (
 from embedlab.analysis.contrast.plan import ContrastPlan
 from embedlab.analysis.contrast.result import Contrast
 from embedlab.analysis.contrast.sides import choose_sides
-from embedlab.analysis.map.plan import MapFrame, MapPlan
+from embedlab.analysis.map.plan import MapPlan
+from embedlab.analysis.map.result import MapFrame
 from embedlab.analysis.neighbours.evidence import ExplainPlan, Explanation
 from embedlab.analysis.neighbours.thesaurus import Thesaurus, ThesaurusPlan
 from embedlab.corpus.fields.where import spell

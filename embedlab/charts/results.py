@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 
 from embedlab.analysis.comparison.standings import Comparison
 from embedlab.analysis.contrast.result import Contrast
-from embedlab.analysis.map.layout import Layout
+from embedlab.analysis.map.result import Layout
 from embedlab.analysis.neighbours.evidence import Explanation
 from embedlab.analysis.rare_words.diagnosis import Diagnosis
 from embedlab.analysis.tuning.suggestion import Suggestion

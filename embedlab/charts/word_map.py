@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from embedlab.analysis.bands import BANDS, band_of
-from embedlab.analysis.map.layout import Layout
+from embedlab.analysis.map.result import Layout
 from embedlab.charts.style import BAND_COLOURS, figure, plain
 
 MOST_LABELS = 70

@@ -2,7 +2,7 @@
 
 import click
 
-from embedlab.analysis.map.plan import MapFrame
+from embedlab.analysis.map.result import MapFrame
 from embedlab.api.words import project
 from embedlab.cli import options
 from embedlab.cli.output import print_frame, print_json

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from embedlab.analysis.report.plan import SmoothingReport
 from embedlab.api.pages import report
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json
@@ -15,6 +14,7 @@ from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.evaluation.scores import Missing
 from embedlab.methods.base import Method
 from embedlab.storage.outputs import check_outputs, check_page_name
+from embedlab.web.smoothing_report import SmoothingReport
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

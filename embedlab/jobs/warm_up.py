@@ -11,7 +11,7 @@ from embedlab.methods.dirichlet import Dirichlet
 
 def warm_up(pool: str) -> None:
     if pool == "map":
-        from embedlab.analysis.map.layout import umap_layout
+        from embedlab.analysis.map.projection import umap_layout
 
         points = np.random.default_rng(0).standard_normal((60, 5), np.float32)
         umap_layout(points, umap_layout(points, None))

@@ -32,6 +32,8 @@ class Method(Settings, ABC):
     """What the reader of a comparison must know about it."""
     tuned_in_paper: ClassVar[bool] = False
     """Whether the smoothing paper's protocol chooses its λ."""
+    libraries: ClassVar[tuple[str, ...]] = ()
+    """The packages that train it. Stored vectors are not reused once one of them is upgraded."""
     authors_settings: ClassVar[dict[str, Any]] = {}
     """Where its authors' settings differ from our defaults. That protocol reports both."""
 

@@ -43,8 +43,12 @@ class Call:
         return [*words, *self.flags]
 
     def _given(self) -> dict[str, Any]:
-        given = {name: value for name, value in self.options.items() if value not in (None, ())}
-        return {k: list(v) if isinstance(v, tuple) else v for k, v in given.items()}
+        """The options that are not empty, with lists for tuples, as a user would type them."""
+        given = {}
+        for name, value in self.options.items():
+            if value not in (None, ()):
+                given[name] = list(value) if isinstance(value, tuple) else value
+        return given
 
 
 def _constructor(method: Method) -> str:
@@ -69,4 +73,6 @@ def _option_flags(name: str, value: Any) -> list[str]:
     if name in _REPEATED:
         return [word for item in value for word in (_REPEATED[name], item)]
     flag = f"--{name.replace('_', '-')}"
-    return [flag, ",".join(map(str, value)) if isinstance(value, list) else str(value)]
+    if isinstance(value, list):
+        return [flag, ",".join(map(str, value))]
+    return [flag, str(value)]

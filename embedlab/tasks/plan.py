@@ -24,9 +24,10 @@ Final = TypeVar("Final", bound=Citable)
 Outcome = TypeVar("Outcome", covariant=True)
 
 FORECAST = "Unless it is stored already, this will take"
-"""How the first stage begins, in a run of at least `WORTH_A_FORECAST` seconds."""
+"""The first words of the progress message that gives the expected time."""
 
 WORTH_A_FORECAST = 20
+"""A run that is expected to take fewer seconds gets no such message."""
 
 
 class Done(Protocol):
@@ -36,6 +37,8 @@ class Done(Protocol):
 
 
 class Plan(ABC, Generic[Outcome]):
+    """The tasks that answer one question, and how to build the answer from their results."""
+
     @property
     @abstractmethod
     def tasks(self) -> Sequence[Task[Any]]:
@@ -51,7 +54,7 @@ class Plan(ABC, Generic[Outcome]):
 
     @property
     def at_once(self) -> int:
-        """How many tasks may share this process. One fills the pauses of another's threads."""
+        """How many tasks may run side by side in this process, to keep its cores busy."""
         return 1
 
     @abstractmethod
@@ -78,6 +81,7 @@ class Plan(ABC, Generic[Outcome]):
 
 
 def all_done(tasks: Sequence[Task[Any]], done: Done) -> list[Any] | None:
+    """The results of the tasks, or None if any of them has not finished."""
     results = [done(task) for task in tasks]
     return None if any(result is None for result in results) else results
 
@@ -88,9 +92,11 @@ def run_plan(
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Final:
-    # An executor's workers have memory and cores of their own.
-    if executor is None and (seconds := plan.check()) >= WORTH_A_FORECAST:
-        progress(f"{FORECAST} {duration(seconds)}.", 0)
+    """Run a plan's tasks and all that follow from them, and return its result."""
+    if executor is None:  # An executor's workers have memory and cores of their own.
+        seconds = plan.check()
+        if seconds >= WORTH_A_FORECAST:
+            progress(f"{FORECAST} {duration(seconds)}.", 0)
     if executor is None and plan.at_once > 1 and thread_count() > 1:
         # BLAS's limit is the whole process's, so no task may lift it while another runs.
         with single_threaded_blas(), ThreadPoolExecutor(plan.at_once) as threads:
@@ -100,16 +106,19 @@ def run_plan(
     def done(task: Task[Any]) -> Any:
         return results.get(task.key)
 
-    tasks, start = plan.tasks, 0.0
+    tasks = plan.tasks
+    start = 0.0
     while tasks:
         end = plan.share_done(done)
         found = run(tasks, store, executor, _between(start, end, progress))
         results.update(zip((task.key for task in tasks), found, strict=True))
-        tasks, start = [task for task in plan.follow_up(done) if task.key not in results], end
+        tasks = [task for task in plan.follow_up(done) if task.key not in results]
+        start = end
     result = plan.result(done)
     assert result is not None, "a plan that has run to its end has a result"
     return result.made_by(plan.provenance)
 
 
 def _between(start: float, end: float, progress: Progress) -> Progress:
+    """A callback for one part of a run, which moves the whole from `start` to `end`."""
     return lambda stage, done: progress(stage, start + (end - start) * done)

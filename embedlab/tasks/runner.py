@@ -19,13 +19,13 @@ def run(
     progress: Progress = silent,
 ) -> list[Result]:
     """The tasks' results. Each is stored as it arrives, so an interrupted run resumes."""
-    plan = _Run(tasks, store, progress)
+    runner = _Runner(tasks, store, progress)
     if executor is None:
-        for task in plan.order:
-            plan.run_here(task)
+        for task in runner.order:
+            runner.run_here(task)
     else:
-        plan.run_on(executor)
-    return [plan.results[task.key] for task in tasks]
+        runner.run_on(executor)
+    return [runner.results[task.key] for task in tasks]
 
 
 def result_of(
@@ -34,11 +34,15 @@ def result_of(
     return run([task], store, None, progress)[0]
 
 
-class _Run:
+class _Runner:
+    """The state of one run: the tasks still to do, and the results that are still needed."""
+
     def __init__(self, tasks: Sequence[Task[Any]], store: Store | None, progress: Progress) -> None:
-        self.store, self.progress = store, progress
+        self.store = store
+        self.progress = progress
         self.results: dict[str, Any] = {}
         self.order = missing(tasks, self._load)
+        # For each result, how many tasks have yet to use it. The caller counts as one.
         self.users = Counter(need.key for task in self.order for need in task.needs)
         self.users.update(task.key for task in tasks)
         self.finished = 0
@@ -47,7 +51,8 @@ class _Run:
         self._finish(task, task.recipe()(*self._inputs(task), progress=self._report))
 
     def run_on(self, executor: Executor) -> None:
-        waiting, running = list(self.order), dict[Future[Any], Task[Any]]()
+        waiting = list(self.order)
+        running: dict[Future[Any], Task[Any]] = {}
         try:
             while waiting or running:
                 for task in list(waiting):
@@ -65,7 +70,10 @@ class _Run:
                 future.cancel()
 
     def _load(self, task: Task[Any]) -> bool:
-        stored = self.store.get(task.key, task.kind) if self.store and task.kept else None
+        """Take the task's result from the store, and say whether it was there."""
+        if not (self.store and task.kept):
+            return False
+        stored = self.store.get(task.key, task.kind)
         if stored is not None:
             self.results[task.key] = stored
         return stored is not None

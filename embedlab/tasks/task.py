@@ -12,28 +12,45 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib.metadata import version
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
+from embedlab.methods.base import Method
 from embedlab.progress import Progress, silent
 
 ALGORITHMS = 4
-"""Part of every key. Raise it when a change alters any stored result or its fields."""
+"""Part of every key. Raise it when a change alters any stored result or its fields.
+
+`tests/tasks/test_stored_results.py` fails if that is forgotten.
+"""
 
 Result = TypeVar("Result", covariant=True)
 
 _type_hints = cache(get_type_hints)
+_installed_version = cache(version)
 
 Pool = Literal["quick", "long", "map"]
 """The app has three pools of workers, so that a quick task never waits behind a long one."""
 
 
 class Task(Generic[Result]):
-    """`function(*arguments)`, with `progress=` too if the function takes it.
+    """The call `function(*arguments)`, with `progress=` too if the function takes it.
 
-    A task that is not to be `kept` is never stored or sent anywhere: it runs as part of the task
-    that needs it. The `pool` picks the app's workers. A `local` task reads this machine's files.
-    Arguments are tasks, values with a `digest`, dataclasses, tuples and plain values.
-    One that comes from a visitor's files has their ids as its `uploads`.
+    Parameters
+    ----------
+    function
+        A pure function at the top of a module, with an annotated return type.
+    *arguments
+        Other tasks, values with a `digest`, dataclasses, tuples and plain values. An argument
+        that comes from a visitor's files has their ids as its `uploads`.
+    kept
+        Whether the result is stored. If not, the task runs as part of the task that needs it.
+    pool
+        Which of the app's workers run it.
+    local
+        Whether it reads this machine's files, and so cannot be sent to a cluster.
+    libraries
+        The packages, by their names for pip, in whose next version the result may differ.
     """
 
     def __init__(
@@ -43,15 +60,30 @@ class Task(Generic[Result]):
         kept: bool = True,
         pool: Pool = "long",
         local: bool = False,
+        libraries: tuple[str, ...] = (),
     ) -> None:
-        self.function, self.arguments = function, arguments
-        self.kept, self.pool, self.local = kept, pool, local
+        self.function = function
+        self.arguments = arguments
+        self.kept = kept
+        self.pool = pool
+        self.local = local
+        self.libraries = libraries
 
     @cached_property
     def key(self) -> str:
+        """The result's name in the store. It changes with everything that the result depends on."""
         name = f"{self.function.__module__}.{self.function.__qualname__}"
-        identity = repr((ALGORITHMS, name, _identity(self.arguments)))
-        return f"{self.function.__name__}-{hashlib.sha256(identity.encode()).hexdigest()[:32]}"
+        identity = (ALGORITHMS, name, _identity(self.arguments), *self._library_versions())
+        digest = hashlib.sha256(repr(identity).encode()).hexdigest()
+        return f"{self.function.__name__}-{digest[:32]}"
+
+    def _library_versions(self) -> list[str]:
+        """The versions of the task's own libraries, and of those of a method that it is given."""
+        libraries = list(self.libraries)
+        for argument in _leaves(self.arguments):
+            if isinstance(argument, Method):
+                libraries += argument.libraries
+        return [f"{library} {_installed_version(library)}" for library in libraries]
 
     @property
     def kind(self) -> Any:
@@ -61,16 +93,20 @@ class Task(Generic[Result]):
     @cached_property
     def needs(self) -> tuple["Task[Any]", ...]:
         """The kept tasks whose results this one takes, directly or through tasks that are not."""
-        tasks = [leaf for leaf in _leaves(self.arguments) if isinstance(leaf, Task)]
-        found = [need for task in tasks for need in ((task,) if task.kept else task.needs)]
-        return tuple({need.key: need for need in found}.values())
+        found: dict[str, Task[Any]] = {}
+        for argument in _leaves(self.arguments):
+            if isinstance(argument, Task):
+                needs = (argument,) if argument.kept else argument.needs
+                found.update((need.key, need) for need in needs)
+        return tuple(found.values())
 
     @cached_property
     def uploads(self) -> frozenset[str]:
         """The ids of the uploads that the result comes from. It is deleted with any of them."""
-        return frozenset().union(
-            *(getattr(leaf, "uploads", ()) for leaf in _leaves(self.arguments))
-        )
+        ids: set[str] = set()
+        for argument in _leaves(self.arguments):
+            ids.update(getattr(argument, "uploads", ()))
+        return frozenset(ids)
 
     def recipe(self) -> "Recipe":
         """This task without the graph above it, to be called with the results of its `needs`."""
@@ -80,11 +116,15 @@ class Task(Generic[Result]):
 
 @dataclass(frozen=True)
 class _Need:
+    """In a recipe's arguments, this stands for the result of the task's need at this place."""
+
     place: int
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """What is sent to another process to run one task."""
+
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
 
@@ -116,6 +156,7 @@ def _undone(
 
 
 def _detach(argument: Any, places: dict[str, _Need]) -> Any:
+    """The argument with a placeholder for each kept task, and a recipe for each other task."""
     if type(argument) is tuple:
         return tuple(_detach(item, places) for item in argument)
     if not isinstance(argument, Task):
@@ -126,6 +167,7 @@ def _detach(argument: Any, places: dict[str, _Need]) -> Any:
 
 
 def _fill(argument: Any, needs: tuple[Any, ...], progress: Progress) -> Any:
+    """The reverse of `_detach`: placeholders become results, and recipes are run."""
     if type(argument) is tuple:
         return tuple(_fill(item, needs, progress) for item in argument)
     if isinstance(argument, Recipe):
@@ -134,6 +176,7 @@ def _fill(argument: Any, needs: tuple[Any, ...], progress: Progress) -> Any:
 
 
 def _leaves(arguments: tuple[Any, ...]) -> Iterator[Any]:
+    """The arguments, with nested tuples flattened."""
     for argument in arguments:
         if type(argument) is tuple:
             yield from _leaves(argument)
@@ -143,12 +186,13 @@ def _leaves(arguments: tuple[Any, ...]) -> Iterator[Any]:
 
 @cache
 def _class_name(kind: type) -> str:
-    """Someone's own class may be edited and defined again, so its results serve it alone."""
+    """A user's own class may be edited and defined again, so each definition gets a new name."""
     ours = kind.__module__.startswith("embedlab.")
     return kind.__name__ if ours else f"{kind.__name__} {secrets.token_hex(8)}"
 
 
 def _identity(argument: Any) -> Any:
+    """Plain values whose `repr` is the same for equal arguments, in every process."""
     if isinstance(argument, Task):
         return argument.key
     if hasattr(argument, "digest"):

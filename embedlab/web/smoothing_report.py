@@ -3,19 +3,24 @@
 import base64
 import gzip
 import json
+import os
 from collections.abc import Sequence
+from dataclasses import fields
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from plotly.offline import get_plotlyjs
 
 from embedlab.analysis.report.lists import Ranking
-from embedlab.analysis.report.plan import SmoothingReport
+from embedlab.analysis.report.result import SmoothingStudy
 from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
 from embedlab.charts.sweep import main_curve
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.storage.atomic import atomic_write
+from embedlab.storage.outputs import check_page_name
 from embedlab.vectors.neighbours import TRUSTED_COUNT
 from embedlab.web import terms
 from embedlab.web.live import FILES, Part, script, source
@@ -39,7 +44,39 @@ _SEARCH = f"""
 """
 
 
-def html_page(report: SmoothingReport) -> str:
+class SmoothingReport(SmoothingStudy):
+    """A study of λ that can be written as one web page. `embedlab.report` returns it."""
+
+    @classmethod
+    def of(cls, study: SmoothingStudy) -> "SmoothingReport":
+        """The report of a finished study."""
+        parts = {field.name: getattr(study, field.name) for field in fields(study)}
+        return cls(**parts).made_by(study.provenance)
+
+    def to_html(self) -> str:
+        """Make the page.
+
+        Returns
+        -------
+        str
+            HTML with its data and scripts inside, so that it needs no server and no network.
+        """
+        return html_page(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the page to a file.
+
+        Parameters
+        ----------
+        path : str or path
+            A name that ends in `.html`.
+        """
+        check_page_name(Path(path))
+        with atomic_write(Path(path)) as file:
+            file.write(self.to_html().encode("utf-8", "replace"))
+
+
+def html_page(report: SmoothingStudy) -> str:
     verdict = report.verdict
     tables = [scores_table([scores_step(s, value) for value in LAMBDAS]) for s in verdict.sweeps]
     parts = [slider(report.chosen), *tables]
@@ -59,9 +96,7 @@ def html_page(report: SmoothingReport) -> str:
         paragraph(f"{terms.COSINE} {terms.PMI} {PREVIEW}", "small"),
         '<h2>Map</h2><div id="map"></div>',
         paragraph(f"{report.layouts[report.chosen].sentence} {terms.MAP}", "small"),
-        "<h2>The curves in numbers</h2>" * bool(tables),
-        '<div class="part"></div>' * len(tables),
-        paragraph(f"{MEANING} {BAND}" * bool(tables), "small"),
+        _numbers_section(len(tables)),
         f"<h2>Methods</h2>{report.cite()._repr_html_()}",
         paragraph(
             "The charts are drawn by plotly.js, © Plotly, Inc., under the MIT licence.", "small"
@@ -75,29 +110,41 @@ def html_page(report: SmoothingReport) -> str:
     )
 
 
-def _curve(report: SmoothingReport, sweep: Sweep) -> str:
+def _numbers_section(tables: int) -> str:
+    """An empty element for each table, which the script fills."""
+    if not tables:
+        return ""
+    elements = '<div class="part"></div>' * tables
+    return f"<h2>The curves in numbers</h2>{elements}{paragraph(f'{MEANING} {BAND}', 'small')}"
+
+
+def _curve(report: SmoothingStudy, sweep: Sweep) -> str:
     lead, numbers = report.verdict.finding(sweep)
     about = terms.PLANTED if sweep.planted else terms.RATINGS
     above = f"<p><b>{escape(lead)}</b> {about}</p>"
     return f'<div>{above}<div class="chart"></div>{paragraph(numbers)}</div>'
 
 
-def _lists(report: SmoothingReport) -> dict[str, Any]:
+def _lists(report: SmoothingStudy) -> dict[str, Any]:
     """Words are given by their place among those that are listed anywhere."""
     trusted, any_count = zip(*report.neighbours, strict=True)
-    kinds = {"trusted": trusted, "all": any_count, "contexts": report.contexts}
     vocabulary = report.vocabulary
     row_of = {word: row for row, word in enumerate(vocabulary.words)}
     own = np.array([row_of[word] for word in report.words])
-    listed = (each.rows.ravel() for steps in kinds.values() for each in steps)
-    used = np.unique(np.concatenate([own, [-1], *listed]))[1:]
+    listed = [ranking.rows.ravel() for ranking in (*trusted, *any_count, *report.contexts)]
+    used = np.unique(np.concatenate([own, *listed]))
+    used = used[used >= 0]  # Short lists are padded with -1.
     return {
         "words": [vocabulary.words[row] for row in used],
         "seen": vocabulary.seen[used].tolist(),
-        "hosts": vocabulary.hosts[used].tolist(),
+        "nearby": vocabulary.nearby[used].tolist(),
         "weights": vocabulary.weights[used].astype(float).round(2).tolist(),
         "own": used.searchsorted(own).tolist(),
-        "lists": {k: _compact(v, used, 2 if k == "contexts" else 3) for k, v in kinds.items()},
+        "lists": {
+            "trusted": _compact(trusted, used, digits=3),
+            "all": _compact(any_count, used, digits=3),
+            "contexts": _compact(report.contexts, used, digits=2),
+        },
         "previews": [value in report.previews for value in LAMBDAS],
         "lines": report.lines,
     }
@@ -120,9 +167,12 @@ def _compact(steps: Sequence[Ranking], used: np.ndarray, digits: int) -> dict[st
     }
 
 
-def _map(report: SmoothingReport) -> Part:
-    first, layouts = report.layouts[0], sorted(report.layouts.items())
-    steps = [layout_step(LAMBDAS.index(v), each, first, "frequency") for v, each in layouts]
+def _map(report: SmoothingStudy) -> Part:
+    first = report.layouts[0]
+    steps = [
+        layout_step(LAMBDAS.index(value), layout, first, "frequency")
+        for value, layout in sorted(report.layouts.items())
+    ]
     pinned = [first.words.index(form) for form in report.own_words.values() if form]
     own = {"identity": "report", "layouts": steps, "pinned": pinned}
     return Part("wordMap", map_base(first, "frequency") | own)

@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from embedlab.analysis.pipeline import vectors_task
+from embedlab.analysis.map.plan import MapPlan
+from embedlab.analysis.pipeline import Selection, vectors_task
 from embedlab.corpus.read import corpus_from_text
-from embedlab.methods import Dirichlet, Ppmi
+from embedlab.methods import Dirichlet, FastText, Ppmi, Sgns
 from embedlab.storage.store import Store
+from embedlab.tasks import task as task_module
 from embedlab.tasks.runner import run
 from embedlab.tasks.task import Task
 
@@ -81,3 +83,22 @@ def test_a_slices_notices_are_part_of_its_results():
         [vectors_task(c, Ppmi(dim=2)) for c in (corpus, corpus.first(9))], store
     )
     assert not whole.notices and "only 6" in asked_more.notices[0]
+
+
+def test_a_key_follows_the_versions_of_gensim_and_umap_where_they_make_the_result(monkeypatch):
+    corpus = corpus_from_text("a b c")
+
+    def keys_after_upgrading(upgraded):
+        monkeypatch.setattr(task_module, "_installed_version", lambda name: name == upgraded)
+        tasks = {
+            "dirichlet": vectors_task(corpus, Dirichlet()),
+            "sgns": vectors_task(corpus, Sgns()),
+            "fasttext": vectors_task(corpus, FastText()),
+            "umap": MapPlan(Selection.of(corpus), Dirichlet()).layout,
+            "pca": MapPlan(Selection.of(corpus), Dirichlet(), technique="PCA").layout,
+        }
+        return {(name, task.key) for name, task in tasks.items()}
+
+    before = keys_after_upgrading(None)
+    assert {name for name, _ in keys_after_upgrading("gensim") - before} == {"sgns", "fasttext"}
+    assert {name for name, _ in keys_after_upgrading("umap-learn") - before} == {"umap"}

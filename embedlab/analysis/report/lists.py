@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embedlab.analysis.map.layout import Layout
+from embedlab.analysis.map.layout import positions_of
+from embedlab.analysis.map.result import Layout
 from embedlab.analysis.neighbours.evidence import as_one_line
 from embedlab.analysis.neighbours.lists import NEAREST, nearest_rows
 from embedlab.analysis.rare_words.pmi_profile import STRONGEST, strongest_contexts
@@ -27,6 +28,24 @@ class Ranking:
     scores: np.ndarray
 
 
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Every word that may be listed, and where it would lie on the map."""
+
+    words: tuple[str, ...]
+    seen: np.ndarray
+    nearby: np.ndarray
+    weights: np.ndarray
+    """With `nearby`, the words' positions as `positions_of` gives them."""
+    named: np.ndarray
+    """The row of each word that the user named; -1 if it has none."""
+
+
+def vocabulary(vectors: Vectors, layout: Layout, named: tuple[str, ...]) -> Vocabulary:
+    nearby, weights = positions_of(layout, vectors, vectors.words)
+    return Vocabulary(vectors.words, vectors.seen, nearby, weights, vectors.rows(named))
+
+
 def rankings(vectors: Vectors, layout: Layout) -> tuple[Ranking, Ranking]:
     """The neighbours that are seen `TRUSTED_COUNT` times or more, and those of any count."""
     trusted = int(np.count_nonzero(vectors.seen >= TRUSTED_COUNT))
@@ -46,16 +65,25 @@ def _neighbours(vectors: Vectors, layout: Layout, among: int) -> Ranking:
 
 
 def contexts(counts: Counts, method: SvdMethod, layout: Layout) -> Ranking:
-    pmi, row_of = weigh(counts, method.shifted_pmi), {w: n for n, w in enumerate(counts.words)}
-    cells = strongest_contexts(counts.indptr, np.arange(len(pmi), dtype=np.int32), pmi, STRONGEST)
+    """The contexts with the highest PMI, for each of the map's words."""
+    pmi = weigh(counts, method.shifted_pmi)
+    row_of = {word: row for row, word in enumerate(counts.words)}
+    # Given the cells' own numbers in place of their contexts, the kernel returns cells.
+    cell_numbers = np.arange(len(pmi), dtype=np.int32)
+    cells = strongest_contexts(counts.indptr, cell_numbers, pmi, STRONGEST)
     cells = cells[[row_of[word] for word in layout.words]]
-    return Ranking(np.where(cells < 0, -1, counts.contexts[cells]), pmi[cells] * (cells >= 0))
+    is_padding = cells < 0
+    return Ranking(
+        np.where(is_padding, -1, counts.contexts[cells]), np.where(is_padding, 0, pmi[cells])
+    )
 
 
 def first_lines(corpus: Corpus, layout: Layout) -> tuple[tuple[str, ...], ...]:
-    order = np.argsort(corpus.ids, kind="stable")
+    """The first few lines of the text for each of the map's words."""
+    positions_by_word = np.argsort(corpus.ids, kind="stable")
     starts = dict(zip(corpus.words, corpus.frequencies.cumsum() - corpus.frequencies, strict=True))
-    return tuple(
-        tuple(as_one_line(corpus.context(int(at))) for at in order[starts[word] :][:seen][:LINES])
-        for word, seen in zip(layout.words, layout.seen, strict=True)
-    )
+    lines = []
+    for word, seen in zip(layout.words, layout.seen, strict=True):
+        positions = positions_by_word[starts[word] : starts[word] + min(seen, LINES)]
+        lines.append(tuple(as_one_line(corpus.context(int(at))) for at in positions))
+    return tuple(lines)

@@ -64,6 +64,8 @@ def alpha_setting(default: float) -> Any:
 class SkipGram(TextMethod):
     """The defaults here are those of the word2vec tool."""
 
+    libraries = ("gensim",)
+
     epochs: int = setting(
         5, "Epochs", "Passes through the text.", low=1, high=1000, grid=(1, 3, 5, 10, 20)
     )

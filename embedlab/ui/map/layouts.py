@@ -1,63 +1,60 @@
-"""Map: which layouts there are so far."""
+"""Map: which of a plan's layouts there are so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from embedlab.analysis.map.layout import Layout, layout_tasks
 from embedlab.analysis.map.plan import MapPlan
-from embedlab.analysis.pipeline import vectors_task
+from embedlab.analysis.map.result import Layout
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs
-from embedlab.ui.widgets.baseline import Baseline
 from embedlab.ui.workspace import Workspace
 
 
 @dataclass(frozen=True)
 class Maps:
-    theirs: Layout
-    """The baseline's."""
-    ours: Layout | None
-    """That of the chosen λ, once it is made."""
+    plan: MapPlan
+    """The plan that made them, which may use PCA for now."""
+    baseline: Layout
+    chosen: Layout | None
+    """The plan's result, at the chosen λ, once it is made."""
     by_lambda: dict[float, tuple[str, Layout]]
-    """All that there are of ours, each with its key."""
-    key: str
-    """Of the layout to which the others are aligned."""
+    """The method's layouts that are ready, each with its task's key."""
+
+    @property
+    def key(self) -> str:
+        """Names the baseline, whose scale all the layouts share."""
+        return self.plan.baseline.key
 
 
-def maps(space: Workspace, plan: MapPlan, beside: Baseline) -> Maps | None:
+def maps(space: Workspace, plan: MapPlan) -> Maps | None:
     """UMAP's layouts or, until it has made its first, PCA's."""
     label = "Running UMAP (the first time after installing, a minute or two)"
-    for technique, doing in (("UMAP", label), ("PCA", space.working("Training"))):
-        theirs, ours = _pair(space, plan, beside, technique)
-        if first := jobs.need(f"first {technique}", [theirs], doing, 0.3):
-            break
-    else:
+    first = jobs.need("first UMAP", [plan.baseline], label, 0.3)
+    if not first:
+        plan = replace(plan, technique="PCA")
+        first = jobs.need("first PCA", [plan.baseline], space.working("Training"), 0.3)
+    if not first:
         return None
+    jobs.need("map", plan.tasks, f"Laying out the map at {space.names[1]}", 0)
+    chosen = plan.result(jobs.snapshot())
+
     anchors: dict[float, Task[Layout]] = {}
-    if space.has_lambda and not beside.imported:
-        anchors = _anchors(space.at_any_lambda.identity, plan.words, technique, plan)
-    exact = jobs.need("map", [ours], f"Laying out the map at {space.names[1]}", 0)
+    if space.has_lambda and not plan.imported:
+        anchors = _anchors(space.at_any_lambda.identity, plan.words, plan.technique, plan)
     found = jobs.in_idle_time("anchors", list(anchors.values()))
     by_lambda = {
         value: (task.key, layout)
         for (value, task), layout in zip(anchors.items(), found, strict=True)
         if layout
     }
-    if exact:
-        by_lambda[space.smoothing] = ours.key, exact[0]
-    return Maps(first[0], exact[0] if exact else None, by_lambda, theirs.key)
-
-
-def _pair(space: Workspace, plan: MapPlan, beside: Baseline, technique: str) -> list[Task[Layout]]:
-    vectors = vectors_task(space.text, space.method)
-    if beside.imported:  # The words are drawn from ours, which know their frequencies.
-        return [*layout_tasks(vectors, beside.vectors, plan.words, technique, foreign=True)][::-1]
-    return plan.layouts(vectors, technique)
+    if chosen:
+        by_lambda[space.smoothing] = plan.layout.key, chosen
+    return Maps(plan, first[0], chosen, by_lambda)
 
 
 @st.cache_resource(max_entries=60, ttl=1800, show_spinner=False)
 def _anchors(
     identity: str, words: tuple[str, ...], technique: str, _plan: MapPlan
 ) -> dict[float, Task[Layout]]:
-    return _plan.anchors(technique)
+    return _plan.anchors()

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from embedlab.analysis.map.layout import Layout, Marks
+from embedlab.analysis.map.result import Layout, Marks
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.ui import state
 from embedlab.ui.map.layouts import Maps
@@ -30,11 +30,11 @@ def draw(
 ) -> None:
     """`own` may hold the `title` of a map that does not follow λ, and its `marks`."""
     steps = [
-        _step(name, maps.key, LAMBDAS.index(value), look.colour, layout, maps.theirs)
+        _step(name, maps.key, LAMBDAS.index(value), look.colour, layout, maps.baseline)
         for value, (name, layout) in sorted(layouts.items())
     ]
     data = {
-        **_base(maps.key, look.colour, maps.theirs),
+        **_base(maps.key, look.colour, maps.baseline),
         "identity": maps.key,
         "layouts": steps,
         "lasso": look.lasso,

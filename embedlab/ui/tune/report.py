@@ -10,6 +10,7 @@ from embedlab.ui.widgets.reproduce import reproduce
 from embedlab.ui.widgets.text import notes, say
 from embedlab.ui.widgets.words import left_out, word_list
 from embedlab.ui.workspace import Workspace
+from embedlab.web.smoothing_report import SmoothingReport
 
 
 def report(space: Workspace) -> None:
@@ -34,7 +35,7 @@ def report(space: Workspace) -> None:
             notes(made.notices)
             st.download_button(
                 "Download the page",
-                made.to_html,
+                SmoothingReport.of(made).to_html,
                 "embedlab-report.html",
                 "text/html",
                 on_click="ignore",

@@ -1,4 +1,4 @@
-"""The λ view: parts that follow the hand in the browser, in the app and in a report alike.
+"""The λ view: parts that the browser redraws as λ moves, in the app and in a report alike.
 
 A part is a JavaScript function and the data that Python has made for it. The data hold an entry
 for each of the 44 steps of λ, and None for a step that is not computed yet.

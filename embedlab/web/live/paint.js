@@ -16,10 +16,10 @@ function paint(map) {
     width * (0.5 + ((points[2 * n] - zoom.x) * zoom.scale) / SIDE),
     height * (0.5 - ((points[2 * n + 1] - zoom.y) * zoom.scale) / SIDE),
   ];
-  // A marked word that the map lacks lies among its hosts, which are `[place, weight]` pairs.
-  const among = (hosts) => [0, 1].map((axis) => hosts.reduce((sum, [n, weight]) => sum + weight * place(n)[axis], 0));
+  // A marked word that the map lacks lies among others, which are given as `[place, weight]` pairs.
+  const among = (others) => [0, 1].map((axis) => others.reduce((sum, [n, weight]) => sum + weight * place(n)[axis], 0));
   const spots = data.words.map((word, n) => ({ word, at: place(n), seen: data.seen[n] }));
-  const marks = marked?.words.map((word, n) => ({ word, at: among(marked.hosts[n]) })) ?? [];
+  const marks = marked?.words.map((word, n) => ({ word, at: among(marked.positions[n]) })) ?? [];
   map.spots = [...marks, ...spots];
 
   const inView = ({ at: [x, y] }) => x >= 0 && x <= width && y >= 0 && y <= height;

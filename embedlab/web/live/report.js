@@ -57,16 +57,16 @@ function lookUp() {
       return {
         title: `“${searchable[word]}” is marked, with its neighbours at ${marked(step)}`,
         words: places.map((place) => report.words[place]),
-        hosts: places.map(hostsOf),
+        positions: places.map(positionOf),
       };
     };
   }
   wordMap(element("map"), { ...report.map, marksAt }, ({ word }) => searchable.includes(word) && choose(word));
 }
 
-function hostsOf(place) {
+function positionOf(place) {
   const total = report.weights[place].reduce((a, b) => a + b); // They are rounded.
-  return report.hosts[place].map((host, n) => [host, report.weights[place][n] / total]);
+  return report.nearby[place].map((onMap, n) => [onMap, report.weights[place][n] / total]);
 }
 
 function choose(word) {

@@ -54,7 +54,7 @@ def scores_step(sweep: Sweep, value: float) -> Step | None:
     formats = dict.fromkeys(CHANGE, "+z.1%" if sweep.planted else "+z.3f")
     formats |= {name: ".1%" for name in frame if name.startswith("Found")}
     formats |= {name: ".0f" for name in frame if name.startswith("Rank")}
-    preview = " (preview)" * (value in sweep.previews)
+    preview = " (preview)" if value in sweep.previews else ""
     return as_step(f"{title} at {sweep.rule.spell(value)}{preview}", frame.to_dict("list"), formats)
 
 
@@ -64,8 +64,10 @@ def scores_table(steps: Sequence[Step | None]) -> Part:
 
 @lru_cache(maxsize=20_000)
 def neighbours_step(name: str, listing: Listing) -> Step:
-    hidden = f" · {counted(listing.hidden, 'rarer word')} hidden"
-    return as_step(name + hidden * bool(listing.hidden), listing.columns, {"Rise": "+d"})
+    caption = name
+    if listing.hidden:
+        caption += f" · {counted(listing.hidden, 'rarer word')} hidden"
+    return as_step(caption, listing.columns, {"Rise": "+d"})
 
 
 def contexts_step(name: str, frame: pd.DataFrame) -> Step:

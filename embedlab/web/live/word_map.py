@@ -7,7 +7,8 @@ import numpy as np
 from plotly.colors import sample_colorscale
 
 from embedlab.analysis.bands import BANDS, band_of
-from embedlab.analysis.map.layout import CLUSTERS, Layout, Marks
+from embedlab.analysis.map.projection import CLUSTERS
+from embedlab.analysis.map.result import Layout, Marks
 from embedlab.analysis.neighbours.lists import NEAREST
 from embedlab.charts.style import BAND_COLOURS, PALETTE
 from embedlab.charts.word_map import label_order
@@ -42,7 +43,8 @@ def map_base(baseline: Layout, colour: str) -> dict[str, Any]:
 
 def layout_step(step: int, layout: Layout, baseline: Layout, colour: str) -> dict[str, Any]:
     """The scale is the baseline's alone, so that a layout which arrives later moves no other."""
-    low, extent = baseline.points.min(axis=0), np.ptp(baseline.points, axis=0) + 1e-9
+    low = baseline.points.min(axis=0)
+    extent = np.ptp(baseline.points, axis=0) + 1e-9
     shares = ((layout.points - low) / extent + MARGIN) / (1 + 2 * MARGIN)
     colours: Mapping[str, np.ndarray] = {
         "frequency": band_of(layout.seen),
@@ -57,9 +59,10 @@ def layout_step(step: int, layout: Layout, baseline: Layout, colour: str) -> dic
 
 
 def marks_data(marks: Marks, name: str) -> dict[str, Any]:
-    hosts = zip(marks.hosts.tolist(), marks.weights.round(3).tolist(), strict=True)
+    """Each marked word's position is a list of `[place on the map, weight]` pairs."""
+    nearby = zip(marks.nearby.tolist(), marks.weights.round(3).tolist(), strict=True)
     return {
         "title": f"“{marks.words[0]}” is marked, with its neighbours at {name}",
         "words": marks.words,
-        "hosts": [list(zip(places, weights, strict=True)) for places, weights in hosts],
+        "positions": [list(zip(places, weights, strict=True)) for places, weights in nearby],
     }

@@ -7,8 +7,9 @@ import pytest
 
 from embedlab import Vectors
 from embedlab.analysis.bands import band_of
-from embedlab.analysis.map import layout as projection
-from embedlab.analysis.map.layout import aligned, first_layout, marks_for, next_layout
+from embedlab.analysis.map import layout as layout_module
+from embedlab.analysis.map.layout import first_layout, marks_for, next_layout
+from embedlab.analysis.map.projection import aligned
 from embedlab.charts.word_map import place_labels, word_map
 
 
@@ -29,7 +30,7 @@ def test_a_few_words_get_finite_points(words, dim):
 
 
 def test_every_band_and_the_users_words_are_drawn(monkeypatch):
-    monkeypatch.setattr(projection, "WORDS", 40)
+    monkeypatch.setattr(layout_module, "WORDS", 40)
     vectors = random_vectors(3000)
     layout = first_layout(vectors, ("W2999", "absent"), "PCA", None)
     assert np.bincount(band_of(layout.seen)).min() >= 5
