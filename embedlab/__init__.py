@@ -25,6 +25,7 @@ limit_blas_threads()
 # Each name is imported on first use, so that `embedlab --help` need not wait for numba. Editors
 # read the imports below instead, and a test keeps the two lists equal.
 _HOMES = {
+    "api.entries": "concordance",
     "api.pages": "report",
     "api.rare_words": "diagnose probe",
     "api.scoring": "compare evaluate",
@@ -42,6 +43,7 @@ _HOMES = {
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from embedlab.api.entries import concordance as concordance
     from embedlab.api.pages import report as report
     from embedlab.api.rare_words import diagnose as diagnose
     from embedlab.api.rare_words import probe as probe

@@ -15,6 +15,7 @@ COMMANDS = (
     "train",
     "evaluate",
     "neighbours",
+    "concordance",
     "explain",
     "thesaurus",
     "contrast",

@@ -1,6 +1,6 @@
 """Tables for a spreadsheet, in which a word such as `=1+1` stays a word."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import IO, TYPE_CHECKING
 
 from embedlab.errors import InputError
@@ -31,7 +31,11 @@ def check_rows(rows: int) -> None:
 
 
 def write_workbook(
-    file: IO[bytes], title: str, frame: "pd.DataFrame", about: Sequence[tuple[str, str]]
+    file: IO[bytes],
+    title: str,
+    frame: "pd.DataFrame",
+    about: Sequence[tuple[str, str]],
+    widths: Mapping[str, int] | None = None,
 ) -> None:
     """The table under a fixed header with filters, and a second sheet of notes."""
     import pandas as pd
@@ -46,10 +50,10 @@ def write_workbook(
 
     table = book.add_worksheet(title)
     last_column = frame.shape[1] - 1
-    table.set_column(0, last_column, 20)
     table.freeze_panes(1, 0)
     table.autofilter(0, 0, len(frame), last_column)
     for column, name in enumerate(frame.columns):
+        table.set_column(column, column, (widths or {}).get(name, 20))
         table.write_string(0, column, _cell_text(str(name)), bold)
         for row, value in enumerate(frame.iloc[:, column].tolist(), start=1):
             if isinstance(value, str):

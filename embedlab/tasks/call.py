@@ -15,7 +15,7 @@ class Call:
     """`embedlab.function(corpus, *words, method, **options)`. An empty option is left out."""
 
     function: str
-    method: Method | tuple[Method, ...]
+    method: Method | tuple[Method, ...] | None
     options: dict[str, Any] = field(default_factory=dict)
     words: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
@@ -23,11 +23,11 @@ class Call:
 
     def python(self) -> str:
         if isinstance(self.method, tuple):
-            method = f"[{', '.join(map(_constructor, self.method))}]"
+            method = [f"[{', '.join(map(_constructor, self.method))}]"]
         else:
-            method = _constructor(self.method)
+            method = [_constructor(self.method)] if self.method else []
         named = (f"{name}={value!r}" for name, value in self._given().items())
-        arguments = ("corpus", *map(repr, self.words), method, *named)
+        arguments = ("corpus", *map(repr, self.words), *method, *named)
         return f"embedlab.{self.function}({', '.join(arguments)})"
 
     def command(self, corpus: list[str]) -> list[str]:
@@ -36,7 +36,7 @@ class Call:
         if isinstance(self.method, tuple):
             for method in self.method:
                 words += ["--method", method.name, *_setting_flags(method, f"{method.name}.")]
-        else:
+        elif self.method:
             words += ["--method", self.method.name, *_setting_flags(self.method)]
         for name, value in self._given().items():
             words += _option_flags(name, value)

@@ -1,6 +1,7 @@
 """Which words are spelled almost like a given one."""
 
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -15,6 +16,11 @@ def _plain_letter(code: int) -> int:
     with suppress(KeyError, ValueError):
         letter = unicodedata.lookup(unicodedata.name(letter).partition(" WITH ")[0])[0]
     return ord(letter)
+
+
+def without_accents(words: Sequence[str]) -> list[str]:
+    table = {ord(letter): _plain_letter(ord(letter)) for letter in set("".join(words))}
+    return [word if word.isascii() else word.translate(table) for word in words]
 
 
 def _plain_letters(text: str) -> np.ndarray:

@@ -9,6 +9,7 @@ _SIGNATURE = re.compile(
     rb'<!doctype html>.{,300}<meta name="generator" content="embedlab '
     rb"|word\tfrequency\n"  # For the Embedding Projector.
     rb"|(?:\xef\xbb\xbf)?word,count,rank,neighbour,"
+    rb"|\xef\xbb\xbf(?:left,word,right,document|word,count,passages,kind,)"
     # The app's tables that quote text. `is_word_list` tells the others.
     rb"|\xef\xbb\xbf(?:Test set,|Planted words,|Tried,|Method,.*\xcf\x81|Times,Repeated text,"
     rb"|Skipped,Why|Name,Format,(?:Enc|Col|Doc)|Context,Share,|Dimension,Spread|Word,Seen"

@@ -1,0 +1,1 @@
+"""What does the text say about a word? Its lines, its collocates, and lists of such entries."""
