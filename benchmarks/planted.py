@@ -17,7 +17,8 @@ def main() -> None:
         corpus = open_text(text)
         for smoothing in (0, 1e-4, 1e-3, 1e-2, 0.1):
             method = embedlab.Dirichlet(smoothing=smoothing)
-            scores, burst = (embedlab.probe(corpus, method, consecutive=c) for c in (False, True))
+            scores = embedlab.probe(corpus, method)
+            burst = scores.in_bursts
             by_count = (group.found for group in scores.by_count)
             others = (f"{s.found:.3f} / {s.rank:.0f}" for s in (scores.among_sources, burst))
             name = Path(text).name

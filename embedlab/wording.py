@@ -27,3 +27,8 @@ def listed_with_and(names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def times(number: int) -> str:
+    """`once`, `twice`, `1,200 times`."""
+    return {1: "once", 2: "twice"}.get(number, f"{number:,} times")

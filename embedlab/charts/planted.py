@@ -1,48 +1,71 @@
 """The planted-word test: who is found, and which settings find most."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import plotly.graph_objects as go
 
 from embedlab.analysis.tuning.suggestion import Suggestion
-from embedlab.charts.style import BLUE, GREEN, GREY, error_bars, faint, figure, plain
+from embedlab.charts.style import BLUE, GREEN, GREY, ORANGE, faint, figure, interval_bars, plain
 from embedlab.evaluation.planted import TOP
-from embedlab.evaluation.planted_scores import PlantedScores, as_rank
+from embedlab.evaluation.planted_scores import ALL, IN_BURSTS, PlantedScores
 
 
 def found_bars(scores: Mapping[str, PlantedScores]) -> go.Figure:
-    """The share of planted words that are found: by a baseline, if there is one, and a method."""
-    traces = []
-    for (name, own), colour in zip(scores.items(), (GREY, BLUE)[-len(scores) :], strict=True):
-        shares = [group.success.interval for group in own.groups.values()]
-        traces.append(
-            {
-                "type": "bar",
-                "x": [name.replace(" ", "<br>", 1) for name in own.groups],
-                "y": [share.value for share in shares],
-                "error_y": error_bars(*map(list, zip(*shares, strict=True))) | {"color": GREY},
-                "name": plain(name),
-                "marker": {"color": faint(colour, 0.7)},
-                "hovertemplate": "%{y:.1%}",
-            }
-        )
-    y = {"title": f"Source among the {TOP} nearest", "tickformat": ".0%"}
-    return figure(traces, "Planted words", y, height=320)
+    """The share of planted words that are found, with a bar for each of the named scores.
+
+    They are a method alone; or a baseline, the method and perhaps the method on words in bursts.
+    """
+    colours = (BLUE,) if len(scores) == 1 else (GREY, BLUE, ORANGE)
+    traces = [
+        _bars(name, own, colour)
+        for (name, own), colour in zip(scores.items(), colours, strict=False)
+    ]
+    return _bar_chart(traces)
+
+
+def probe_bars(scores: PlantedScores) -> go.Figure:
+    """One method, beside itself on words in bursts if that was tested."""
+    if scores.in_bursts is None:
+        return found_bars({"Found": scores})
+    scattered = _bars("At scattered places", scores, BLUE)
+    return _bar_chart([scattered, _bars(IN_BURSTS, scores.in_bursts, ORANGE)])
+
+
+def _bars(name: str, scores: PlantedScores, colour: str) -> dict[str, Any]:
+    shares = [group.found_interval for group in scores.groups.values()]
+    return {
+        "type": "bar",
+        "x": [group.replace(" ", "<br>", 1) for group in scores.groups],
+        "y": [share.value for share in shares],
+        "error_y": interval_bars(shares) | {"color": GREY},
+        "name": plain(name),
+        "marker": {"color": faint(colour, 0.7)},
+        "hovertemplate": "%{y:.1%}",
+    }
+
+
+def _bar_chart(traces: list[dict[str, Any]]) -> go.Figure:
+    y_axis = {"title": f"Found among the {TOP} nearest", "tickformat": ".0%"}
+    return figure(traces, "Planted words", y_axis, height=320)
 
 
 def candidate_ranks(suggestion: Suggestion) -> go.Figure:
+    """The typical rank with each setting that was tried. The suggested one is green."""
     traces = []
     for candidate in suggestion.tried:
-        rank, worst, best = map(as_rank, candidate.scores.main.interval)
+        rank = candidate.scores.groups[ALL].rank_interval
+        if rank is None:
+            continue
         traces.append(
             {
-                "x": [rank],
+                "x": [rank.value],
                 "y": [plain(suggestion.spell(candidate.method))],
-                "error_x": error_bars([rank], [best], [worst]),
+                "error_x": interval_bars([rank]),
                 "marker": {"color": GREEN if candidate.method == suggestion.method else BLUE},
                 "hovertemplate": "%{y}: %{x:.0f}<extra></extra>",
             }
         )
-    x = "Rank of the source on the planting that chose (1 is best)"
-    y = {"title": "Tried", "type": "category", "automargin": True, "autorange": "reversed"}
-    return figure(traces, x, y, showlegend=False, height=110 + 26 * len(traces))
+    x_axis = "Rank of the source on the planting that chose (1 is best)"
+    y_axis = {"title": "Tried", "type": "category", "automargin": True, "autorange": "reversed"}
+    return figure(traces, x_axis, y_axis, showlegend=False, height=110 + 26 * len(traces))

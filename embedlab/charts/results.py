@@ -12,7 +12,7 @@ from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.charts.comparison import comparison_chart
 from embedlab.charts.contrast import contrast_chart
 from embedlab.charts.neighbours import context_shares
-from embedlab.charts.planted import candidate_ranks, found_bars
+from embedlab.charts.planted import candidate_ranks, probe_bars
 from embedlab.charts.rare_words import pmi_ridges
 from embedlab.charts.style import BLUE
 from embedlab.charts.sweep import main_curve
@@ -27,7 +27,7 @@ def figure_of(result: Result) -> go.Figure:
         case Sweep():
             return main_curve(result)
         case PlantedScores():
-            return found_bars({"Found": result})
+            return probe_bars(result)
         case Suggestion():
             return candidate_ranks(result)
         case Comparison():

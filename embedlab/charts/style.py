@@ -2,11 +2,13 @@
 
 import html
 import zlib
+from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
 
 import plotly.graph_objects as go
 
+from embedlab.evaluation.intervals import Interval
 from embedlab.evaluation.planted_scores import AMONG_SOURCES, SEEN
 from embedlab.methods import METHODS
 
@@ -73,3 +75,12 @@ def error_bars(values: list[float], lows: list[float], highs: list[float]) -> di
         "arrayminus": [value - low for value, low in zip(values, lows, strict=True)],
         "thickness": 1.2,
     }
+
+
+def interval_bars(intervals: Sequence[Interval]) -> dict[str, Any]:
+    """Error bars for points that stand at the intervals' values."""
+    return error_bars(
+        [interval.value for interval in intervals],
+        [interval.low for interval in intervals],
+        [interval.high for interval in intervals],
+    )

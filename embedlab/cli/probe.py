@@ -4,11 +4,12 @@ import click
 
 from embedlab.api.rare_words import probe
 from embedlab.cli import options
-from embedlab.cli.output import print_json, print_table
+from embedlab.cli.output import notify, print_json, print_table
 from embedlab.cli.work import open_text, running
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
-from embedlab.evaluation.planted_scores import MEANING, PlantedScores, as_rank
+from embedlab.evaluation.intervals import Interval
+from embedlab.evaluation.planted_scores import BURSTS, MEANING, PlantedGroup, PlantedScores
 from embedlab.methods.base import Method
 
 
@@ -16,7 +17,7 @@ from embedlab.methods.base import Method
 @options.corpus
 @options.method
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="Draws another planting.")
-@click.option("--consecutive", is_flag=True, help="Plant each word in one burst of its source.")
+@click.option("--consecutive", is_flag=True, help="Plant the words in bursts only.")
 @options.as_json
 @options.cite
 def command(
@@ -26,18 +27,22 @@ def command(
     selection = open_text(source, part)
     with running() as how:
         scores = probe(selection, method, seed=seed, consecutive=consecutive, **how)
+    notify(*scores.notices)
     if as_json:
         print_json(scores.to_json())
         return scores
-    rows = []
-    for name, group in scores.groups.items():
-        (found, low, high), ranks = group.success.interval, map(as_rank, group.closeness.interval)
-        rank, worst, best = ranks
-        share, place = (
-            f"{found:.1%} ({low:.1%} to {high:.1%})",
-            f"{rank:.0f} ({best:.0f} to {worst:.0f})",
-        )
-        rows.append([name, len(group.ranks), share, place])
+    rows = [
+        [name, len(group.ranks), _spelled(group.found_interval, ".1%"), _rank(group)]
+        for name, group in scores.rows.items()
+    ]
     print_table(["Planted words", "Number", "Found (95% interval)", "Rank (95% interval)"], rows)
-    click.echo(f"\n{scores.sentence}\n{MEANING}")
+    click.echo(f"\n{scores.sentence}\n{MEANING} {BURSTS}")
     return scores
+
+
+def _rank(group: PlantedGroup) -> str:
+    return _spelled(group.rank_interval, ".0f") if group.rank_interval else "no vector"
+
+
+def _spelled(interval: Interval, form: str) -> str:
+    return f"{interval.value:{form}} ({interval.low:{form}} to {interval.high:{form}})"

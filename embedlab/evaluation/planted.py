@@ -8,7 +8,7 @@ The planted word keeps its spelling, which helps or misleads a method as it does
 word. The idea of planting is that of Herbelot and Baroni (2017) and Khodak et al. (2018).
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count, islice
 
@@ -73,6 +73,8 @@ class SourceRanks:
     ranks: np.ndarray
     source_ranks: np.ndarray
     """Among the possible sources alone, where a mere taste for frequent words gains nothing."""
+    without_vector: np.ndarray = field(default_factory=lambda: np.empty(0, np.intp))
+    """The numbers of the planted words that have no vector, or whose source has none."""
 
 
 def source_count(frequencies: np.ndarray) -> int:
@@ -191,7 +193,8 @@ def rank_sources(vectors: Vectors, planting: Planting) -> SourceRanks:
         own = cosines[np.arange(len(cosines)), sources[batch], None]
         among_all[batch] = _rank(own, cosines)
         among_sources[batch] = _rank(own, cosines[:, possible])
-    return SourceRanks(planting.seen, among_all, among_sources)
+    has_vector = planted.any(axis=1) & candidates[sources].any(axis=1)
+    return SourceRanks(planting.seen, among_all, among_sources, np.flatnonzero(~has_vector))
 
 
 def unit_rows(vectors: Vectors, words: tuple[str, ...]) -> np.ndarray:

@@ -66,7 +66,8 @@ def test_probe_and_diagnose(server, corpus):
     assert command(f"probe {FLAGS}") == as_printed(scores)
     assert command(f"diagnose {FLAGS}") == as_printed(diagnosis)
     text, _ = shown(server, "rare_words")
-    assert f"{scores.found:.0%} are found again, at a typical rank of {scores.rank:.0f};" in text
+    assert f"the true meaning is found for {scores.found:.0%} of them;" in text
+    assert f"finds it for {scores.in_bursts.found:.0%}." in text
     assert f"the rare words' mean is {diagnosis['bands']['Mean PMI'][0]:.1f}," in text
 
 

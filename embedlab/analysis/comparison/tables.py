@@ -92,7 +92,7 @@ def score_table(table: Standings) -> TextTable:
 def found_table(table: Standings) -> TextTable | None:
     names = (*SEEN.values(), ALL, AMONG_SOURCES)
     rows = tuple(
-        (Cell(row.title), *(_found(row.planted.groups[name].success) for name in names))
+        (Cell(row.title), *(_found(row.planted.groups[name].found_interval) for name in names))
         for row in table.rows
         if row.planted
     )
@@ -192,8 +192,8 @@ def _rank(closeness: Estimate | None) -> Cell:
     return Cell(f"{rank:,.0f}", rank, Interval(rank, best, worst), form=".0f")
 
 
-def _found(share: Estimate) -> Cell:
-    return Cell(f"{share.value:.1%}", share.value, share.interval, form=".0%")
+def _found(share: Interval) -> Cell:
+    return Cell(f"{share.value:.1%}", share.value, share, form=".0%")
 
 
 def _answered(total: SectionScore) -> list[Cell]:

@@ -5,31 +5,42 @@ import numpy as np
 from embedlab.analysis.neighbours.stability import PASSAGE
 from embedlab.analysis.tuning.suggestion import Candidate
 from embedlab.corpus.corpus import Corpus
-from embedlab.evaluation.planted_scores import PlantedScores
-from embedlab.wording import counted
+from embedlab.evaluation.planted import TIMES
+from embedlab.evaluation.planted_scores import PlantedGroup, PlantedScores
+from embedlab.wording import counted, times
 
 
 def passages(corpus: Corpus, row: int) -> int:
     """How many separate places have the word. A repeat nearby tells little that is new."""
     places = np.flatnonzero(corpus.ids == row)
     documents = corpus.borders.searchsorted(places, "right")
-    return 1 + int(((np.diff(places) > PASSAGE) | (np.diff(documents) > 0)).sum())
+    starts_a_passage = (np.diff(places) > PASSAGE) | (np.diff(documents) > 0)
+    return 1 + int(starts_a_passage.sum())
 
 
-def trust_sentence(separate: int, scores: PlantedScores) -> str:
-    """The test plants words 1, 2, 5 and 10 times. Between those, the next one up is the bound."""
-    lead = f"It is in {counted(separate, 'separate passage')}."
-    group = next((g for g in scores.by_count if g.seen and g.seen >= separate), None)
-    if group is None:
-        most = scores.by_count[-1]
-        return (
-            f"{lead} For test words that we planted in only {most.seen}, the true meaning was "
-            f"in the top ten {most.found:.0%} of the time, and more passages help."
-        )
-    return (
-        f"{lead} For test words that we planted in {group.seen}, the true meaning was in "
-        f"the top ten {group.found:.0%} of the time, so expect at most that."
+def trust_sentence(seen: int, separate: int, scores: PlantedScores) -> str:
+    """What became of planted words like one that is `seen` so often, in `separate` passages."""
+    scattered = _with_as_much_evidence(separate, scores)
+    assert scattered.seen
+    sentence = (
+        f"It is in {counted(separate, 'separate passage')}. For test words that we planted in "
+        f"{scattered.seen}, the true meaning was in the top ten {scattered.found:.0%} of the time"
     )
+    if scores.in_bursts and seen > 1:
+        burst = _with_as_much_evidence(seen, scores.in_bursts)
+        assert burst.seen
+        sentence += f"; for those seen {times(burst.seen)} in one burst, {burst.found:.0%}"
+    if separate > scattered.seen:
+        return f"{sentence}. More passages help."
+    return f"{sentence}. Expect no better."
+
+
+def _with_as_much_evidence(places: int, scores: PlantedScores) -> PlantedGroup:
+    """The test plants words 1, 2, 5 and 10 times. Between those, the next one up is the bound."""
+    for seen, group in zip(TIMES, scores.by_count, strict=True):
+        if seen >= places:
+            return group
+    return scores.by_count[-1]
 
 
 def offer_sentence(chosen: Candidate, rival: Candidate) -> str | None:

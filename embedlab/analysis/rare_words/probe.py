@@ -1,6 +1,6 @@
 """The planted-word test on one method, and single cases from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
@@ -13,12 +13,15 @@ from embedlab.errors import InputError
 from embedlab.evaluation.planted import TIMES, TOP, Planting, check_plantable, unit_rows
 from embedlab.evaluation.planted_scores import PlantedScores
 from embedlab.tasks.call import Call
+from embedlab.tasks.plan import Done
 from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors, top_rows
 
 
 @dataclass(frozen=True, eq=False)
 class ProbePlan(MethodPlan[PlantedScores]):
+    """Words at scattered places, and then in bursts. With `consecutive`, in bursts alone."""
+
     seed: int = 0
     consecutive: bool = False
 
@@ -36,8 +39,27 @@ class ProbePlan(MethodPlan[PlantedScores]):
         return vectors_task(self.test.text, self.method)
 
     @property
+    def scores(self) -> Task[PlantedScores]:
+        return self.test.scores(self.vectors)
+
+    @property
+    def burst_scores(self) -> Task[PlantedScores]:
+        """No case is shown from these vectors, so they need not be stored."""
+        test = replace(self.test, consecutive=True)
+        return test.scores(vectors_task(test.text, self.method, kept=False))
+
+    @property
     def tasks(self) -> list[Task[Any]]:
-        return [self.test.scores(self.vectors)]
+        return [self.scores] if self.consecutive else [self.scores, self.burst_scores]
+
+    def result(self, done: Done) -> PlantedScores | None:
+        scores = done(self.scores)
+        if scores is None or self.consecutive:
+            return scores
+        return replace(scores, in_bursts=done(self.burst_scores))
+
+    def check(self) -> float:
+        return super().check() * len(self.tasks)
 
     @property
     def calls(self) -> list[Call]:
@@ -46,18 +68,24 @@ class ProbePlan(MethodPlan[PlantedScores]):
 
     @property
     def procedure(self) -> list[str]:
-        return [*super().procedure, *self.test.procedure]
+        sentences = [*super().procedure, *self.test.procedure]
+        if not self.consecutive:
+            sentences.append("For words in bursts, it was repeated with consecutive occurrences.")
+        return sentences
 
 
-def contrast_sentence(before: PlantedScores, after: PlantedScores, names: tuple[str, str]) -> str:
+def before_and_after(before: PlantedScores, after: PlantedScores, names: tuple[str, str]) -> str:
     """Two methods on one planting. It claims no difference: a sweep's interval decides that."""
-    (old_once, *_, old_often), (once, *_, often) = before.by_count, after.by_count
+    old_name, new_name = names
+    sentence = (
+        f"We made {after.planted:,} known words rare. With {new_name}, the true meaning is found "
+        f"for {after.found:.0%} of them; with {old_name}, for {before.found:.0%}."
+    )
+    if after.in_bursts is None:
+        return sentence
     return (
-        f"We made {after.planted:,} known words rare. With {names[1]}, {after.found:.0%} "
-        f"are found again, at a typical rank of {after.rank:.0f}; with {names[0]}, "
-        f"{before.found:.0%} at rank {before.rank:.0f}. Of those seen once, {once.found:.0%} are "
-        f"found against {old_once.found:.0%}, and of those seen {often.seen} times, "
-        f"{often.found:.0%} against {old_often.found:.0%}."
+        f"{sentence} When they come in bursts, as real rare words often do, {new_name} finds it "
+        f"for {after.in_bursts.found:.0%}."
     )
 
 
@@ -67,12 +95,22 @@ class Attempt:
 
     nearest: tuple[str, ...]
     """Among the candidates. Empty if the planted word has no vector."""
-    rank: float
+    rank: float | None
+    """None if the planted word or its source has no vector."""
+
+    @property
+    def outcome(self) -> str:
+        if self.rank is None:
+            return "no vector"
+        found = "found" if self.rank <= TOP else "not found"
+        return f"{found}, at rank {self.rank:,.0f}"
 
 
 @dataclass(frozen=True)
 class Case:
-    source: str
+    """One planted word, with an attempt for each set of vectors."""
+
+    word: str
     lines: tuple[Line, ...]
     """Every place where the planted word stays."""
     attempts: tuple[Attempt, ...]
@@ -81,7 +119,7 @@ class Case:
 def cases_task(
     test: PlantedText, vectors: tuple[Task[Vectors], ...], draw: int
 ) -> Task[tuple[Case, ...]]:
-    scores = tuple(map(test.scores, vectors))
+    scores = tuple(test.scores(each) for each in vectors)
     return Task(cases, test.original, test.planting, vectors, scores, draw, pool="quick")
 
 
@@ -94,19 +132,27 @@ def cases(
 ) -> tuple[Case, ...]:
     """One planted word for each of `TIMES`. The draw is blind to success, so failures are in it."""
     random = np.random.default_rng(draw)
-    drawn = [int(random.choice(np.flatnonzero(planting.seen == times))) for times in TIMES]
+    drawn = [int(random.choice(np.flatnonzero(planting.seen == seen))) for seen in TIMES]
+    attempts_by_vectors = [
+        _attempts(planting, drawn, own_vectors, own_scores)
+        for own_vectors, own_scores in zip(vectors, scores, strict=True)
+    ]
+    found = []
+    for planted, *attempts in zip(drawn, *attempts_by_vectors, strict=True):
+        lines = tuple(corpus.context(int(position)) for position in planting.places(planted))
+        found.append(Case(planting.words[planted], lines, tuple(attempts)))
+    return tuple(found)
+
+
+def _attempts(
+    planting: Planting, drawn: list[int], vectors: Vectors, scores: PlantedScores
+) -> list[Attempt]:
     words = tuple(planting.words[planted] for planted in drawn)
-    cosines = [unit_rows(each, words) @ unit_rows(each, planting.candidates).T for each in vectors]
-
-    def attempt(row: np.ndarray, rank: float) -> Attempt:
-        nearest = top_rows(row, TOP) if row.any() else []
-        return Attempt(tuple(planting.readable_candidates[place] for place in nearest), float(rank))
-
-    return tuple(
-        Case(
-            planting.words[planted],
-            tuple(corpus.context(int(position)) for position in planting.places(planted)),
-            tuple(attempt(c[n], s.ranks[planted]) for c, s in zip(cosines, scores, strict=True)),
-        )
-        for n, planted in enumerate(drawn)
-    )
+    cosines = unit_rows(vectors, words) @ unit_rows(vectors, planting.candidates).T
+    attempts = []
+    for planted, row in zip(drawn, cosines, strict=True):
+        columns = top_rows(row, TOP) if row.any() else []
+        nearest = tuple(planting.readable_candidates[column] for column in columns)
+        rank = None if planted in scores.without_vector else float(scores.ranks[planted])
+        attempts.append(Attempt(nearest, rank))
+    return attempts

@@ -22,26 +22,36 @@ def reliability(space: Workspace, row: int, preview: bool) -> None:
     if why_too_small(space.corpus.frequencies):
         reading(LEAD, "This text is too small to test that on, so trust it little.")
         return
-    methods = [space.method, *_rivals(space)]
-    tasks = [ProbePlan(space.selection, method).tasks[0] for method in methods]
-    scores = [jobs.stored(task) for task in tasks]
-    if None in scores and not preview:
-        jobs.expect("reliability", [tasks[scores.index(None)]], delay=REST)
-    tried = [Candidate(m, found) for m, found in zip(methods, scores, strict=True) if found]
-    trust = "Testing that on this text…"
-    if scores[0] is not None:
-        trust = trust_sentence(passages(space.corpus, row), scores[0])
-    offer = offer_sentence(*tried) if len(tried) > 1 else None
+    plan = ProbePlan(space.selection, space.method)
+    rival = _rival(space)
+    tasks = [plan.scores, plan.burst_scores, rival.scores] if rival else plan.tasks
+    done = jobs.snapshot()
+    unfinished = [task for task in tasks if done(task) is None]
+    if unfinished and not preview:
+        jobs.expect("reliability", unfinished[:1], delay=REST)
+
+    text, offer = "Testing that on this text…", None
+    scores = plan.result(done)
+    if scores:
+        seen = int(space.corpus.frequencies[row])
+        text = trust_sentence(seen, passages(space.corpus, row), scores)
+    rival_scores = done(rival.scores) if rival else None
+    if scores and rival and rival_scores:
+        chosen = Candidate(space.method, scores)
+        offer = offer_sentence(chosen, Candidate(rival.method, rival_scores))
     with st.container(horizontal=True, vertical_alignment="center", key="reliability"):
-        reading(LEAD, f"{trust} {offer or ''}")
-        if offer:
-            st.button("Use Blend", on_click=choose_method, args=(methods[1],), type="primary")
+        reading(LEAD, f"{text} {offer}" if offer else text)
+        if rival and offer:
+            st.button("Use Blend", on_click=choose_method, args=(rival.method,), type="primary")
 
 
-def _rivals(space: Workspace) -> list[Blend]:
-    rival = Blend(min_count=space.method.min_count)
+def _rival(space: Workspace) -> ProbePlan | None:
+    """The test of our best method for rare words, unless it is in use or too large to run."""
+    if space.method.name == Blend.name:
+        return None
+    plan = ProbePlan(space.selection, Blend(min_count=space.method.min_count))
     try:
-        ProbePlan(space.selection, rival).check()
-    except InputError:  # It would not fit in memory.
-        return []
-    return [] if space.method.name == rival.name else [rival]
+        plan.check()
+    except InputError:
+        return None
+    return plan
