@@ -6,9 +6,9 @@ One declaration serves validation, `--set NAME=VALUE` and the app's widgets.
 import dataclasses
 import math
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, Self
 
+from embedlab.checks import to_number
 from embedlab.errors import InputError
 
 
@@ -51,13 +51,14 @@ class Rule:
     def check(self, value: object) -> Any:
         """The value as the setting's own type, so that 1 and 1.0 are the same λ."""
         if self.choices:
-            if value not in self.choices:
+            if not isinstance(value, str) or value not in self.choices:
                 options = ", ".join(self.choices)
                 raise InputError(f"{self.label} must be one of {options}, not {value!r}.")
             return value
         kind = type(self.default)
-        if isinstance(value, Real) and self.low <= float(value) <= self.high:
-            number = float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
+        number = float(value) if isinstance(value, bool) else to_number(value)  # False is “off”.
+        if number is not None and self.low <= number <= self.high:
+            number += 0.0  # This turns -0.0 into 0.0.
             if kind is float or number.is_integer():
                 return kind(number)
         wanted = "a whole number" if kind is int else "a number"
