@@ -39,16 +39,32 @@ def to_number(given: object) -> float | None:
         return None
 
 
+def as_integer(name: str, given: object, wanted: str = "a whole number") -> int:
+    """A whole number of any size or sign."""
+    if isinstance(given, int | np.integer) and not isinstance(given, bool):
+        return int(given)  # A float would round a very large one, such as a seed.
+    number = to_number(given)
+    if number is None or not number.is_integer():
+        raise wrong_argument(name, wanted, given)
+    return int(number)
+
+
 def as_whole_number(name: str, given: object, low: int = 1, high: int | None = None) -> int:
     """A whole number from `low` to `high`."""
-    number = to_number(given)
-    if number is not None and number.is_integer():
-        # A float would round a very large integer, such as a seed.
-        whole = int(given) if isinstance(given, int | np.integer) else int(number)
-        if low <= whole and (high is None or whole <= high):
-            return whole
     limits = f"of {low:,} or more" if high is None else f"from {low:,} to {high:,}"
-    raise wrong_argument(name, f"a whole number {limits}", given)
+    wanted = f"a whole number {limits}"
+    number = as_integer(name, given, wanted)
+    if number < low or (high is not None and number > high):
+        raise wrong_argument(name, wanted, given)
+    return number
+
+
+def as_amount(name: str, given: object) -> float:
+    """A number that is not negative."""
+    number = to_number(given)
+    if number is None or not number >= 0:  # NaN fails every comparison.
+        raise wrong_argument(name, "a number of 0 or more", given)
+    return number
 
 
 def as_boolean(name: str, given: object) -> bool:
@@ -74,6 +90,11 @@ def as_string(name: str, given: object) -> str:
     if not isinstance(given, str):
         raise wrong_argument(name, "a string", given)
     return given
+
+
+def as_optional_string(name: str, given: object) -> str | None:
+    """One string, or None."""
+    return None if given is None else as_string(name, given)
 
 
 def as_tuple(given: Any) -> tuple[Any, ...]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from embedlab.analysis.arguments import CorpusLike, as_selection
 from embedlab.analysis.entries.concordance import Concordance, ConcordancePlan
+from embedlab.checks import as_optional_string, as_progress, as_string
 from embedlab.progress import Progress, silent
 from embedlab.tasks.plan import run_plan
 
@@ -49,5 +50,7 @@ def concordance(
     >>> found.to_frame().loc[0, ["left", "word", "right"]].tolist()
     ['The children eat ', 'bread', ' with butter in']
     """
+    word, near = as_string("word", word), as_optional_string("near", near)
+    progress = as_progress(progress)
     plan = ConcordancePlan(as_selection(corpus, progress), word, near, width, sort, reach)
     return run_plan(plan, None, None, progress)

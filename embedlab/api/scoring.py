@@ -27,6 +27,7 @@ from embedlab.checks import (
     as_path,
     as_progress,
     as_tuple,
+    as_whole_number,
 )
 from embedlab.citation import software
 from embedlab.corpus.sizes import token_count
@@ -158,7 +159,7 @@ def compare(
     plan = ComparePlan(
         selection=selection,
         methods=chosen,
-        sizes=tuple(map(token_count, as_tuple(sizes))),
+        sizes=tuple(as_whole_number("sizes", token_count(size)) for size in as_tuple(sizes)),
         sets=choose_sets(pairs, selection.language, progress) if rated else (),
         missing=missing,
         analogies=questions,

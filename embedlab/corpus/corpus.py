@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from embedlab.checks import as_integer, as_string, as_strings
 from embedlab.corpus.fields import where
 from embedlab.corpus.fields.fields import FILE, FOLDER, NONE, Field, Values, find_field
 from embedlab.corpus.report import Report
@@ -106,7 +107,7 @@ class Corpus:
 
     def count_of(self, word: str) -> int:
         """How often a word is seen, whatever its letter case."""
-        form = self.tokenizer.normalise(word)
+        form = self.tokenizer.normalise(as_string("word", word))
         return int(self.frequencies[self.words.index(form)]) if form in self.words else 0
 
     def first(self, n: Size) -> "Corpus":
@@ -165,7 +166,10 @@ class Corpus:
         """Each `value` of a field, with its `documents` and `tokens`. None stands for no value."""
         import pandas as pd
 
-        found = find_field(self.fields, field)
+        names = as_strings("field", field)
+        if len(names) != 1:
+            raise InputError('Name one field at a time, as in corpus.groups("year").')
+        found = find_field(self.fields, names[0])
         documents, tokens = found.totals(), found.totals(self.document_sizes)
         codes = found.used + [NONE] * bool(documents[NONE])
         values = [None if code == NONE else found.values[code] for code in codes]
@@ -175,6 +179,7 @@ class Corpus:
 
     def context(self, position: int, width: int = 8) -> Line:
         """The source text of a token and of up to `width` each side of it in its document."""
+        position, width = as_integer("position", position), as_integer("width", width)
         if not 0 <= position < len(self) or width < 0:
             raise InputError(f"Choose a token from 0 to {len(self) - 1:,} and a width from 0 up.")
         document = int(self.borders.searchsorted(position, "right")) - 1
@@ -187,6 +192,7 @@ class Corpus:
 
     def text(self, start: int, stop: int) -> str:
         """The source text of tokens `start` to `stop`, or of those of them that exist."""
+        start, stop = as_integer("start", start), as_integer("stop", stop)
         start, stop = max(start, 0), min(stop, len(self))
         if start >= stop:
             return ""
@@ -194,6 +200,7 @@ class Corpus:
 
     def tokens(self, start: int, stop: int) -> list[str]:
         """Tokens `start` to `stop` as words."""
+        start, stop = as_integer("start", start), as_integer("stop", stop)
         return [self.words[word] for word in self.ids[max(start, 0) : max(stop, 0)].tolist()]
 
     def _slice(self, start: int, stop: int) -> "Corpus":

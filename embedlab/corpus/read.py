@@ -6,6 +6,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from embedlab.checks import as_optional_string, as_progress, as_strings
 from embedlab.corpus.arguments import Location, as_lemmas, as_phrases, resolve
 from embedlab.corpus.catalogue import Entry, find_entry
 from embedlab.corpus.corpus import Corpus
@@ -56,6 +57,10 @@ def read_corpus(
     `format`, such as `subtitles` or `tsv`, and a table's `header_rows` are detected too; `column`
     also chooses a tier or a marker.
     """
+    language = as_optional_string("language", language)
+    encoding = as_optional_string("encoding", encoding)
+    if not isinstance(stop_words, str):
+        stop_words = as_strings("stop_words", stop_words)
     if isinstance(column, bool) or not isinstance(column, str | Integral | None):
         raise InputError(f'{column!r:.60} is no column. Name one, as in column="text".')
     given = [one for source in sources for one in resolve(source, column)]
@@ -78,7 +83,7 @@ def read_corpus(
     job.stop_after = None if stop_after is None else token_count(stop_after)
     if phrases or (lemmas and job.stop_words):  # The tokens are not known until all are read.
         job.stop_after = None
-    job.progress = progress
+    job.progress = as_progress(progress)
     try:
         with ExitStack() as archives:
             job.read(_parts(given, archives, job))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from embedlab.checks import as_amount, as_path
 from embedlab.errors import InputError
 from embedlab.storage.atomic import WriteError, atomic_write, in_use, patiently
 from embedlab.storage.home import home
@@ -63,8 +64,10 @@ class Store:
     def __init__(
         self, folder: str | os.PathLike[str] | None = None, gigabytes: float | None = None
     ) -> None:
-        self.folder = home() / "results" if folder is None else Path(folder)
-        self.gigabytes = _configured_gigabytes() if gigabytes is None else gigabytes
+        self.folder = home() / "results" if folder is None else as_path("folder", folder)
+        self.gigabytes = (
+            _configured_gigabytes() if gigabytes is None else as_amount("gigabytes", gigabytes)
+        )
         self.release()
 
     def __contains__(self, key: str) -> bool:

@@ -8,10 +8,10 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 
+from embedlab.checks import as_optional_string, as_path
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.pair_files import parse_pairs
 from embedlab.tabular.cells import as_text
@@ -64,7 +64,8 @@ def read_pairs(
 
     `header_rows` is how many rows at the top are not pairs, if `layout` shows a wrong guess.
     """
-    return Pairs(Path(path).stem, *parse_pairs(Path(path), encoding, header_rows))
+    path, encoding = as_path("path", path), as_optional_string("encoding", encoding)
+    return Pairs(path.stem, *parse_pairs(path, encoding, header_rows))
 
 
 def ratings_template(pairs: Iterable[tuple[str, str]]) -> bytes:
