@@ -10,8 +10,7 @@ from embedlab.checks import as_optional_string, as_progress, as_strings
 from embedlab.corpus.arguments import Location, as_lemmas, as_phrases, resolve
 from embedlab.corpus.catalogue import Entry, find_entry
 from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.io.borders import with_border
-from embedlab.corpus.io.document import Document
+from embedlab.corpus.io.document import Document, with_border
 from embedlab.corpus.io.files import file_fields, find_files, folder_names
 from embedlab.corpus.io.formats import format_name
 from embedlab.corpus.io.loader import Part, Reading

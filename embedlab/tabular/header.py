@@ -52,7 +52,9 @@ def find_header(rows: Sequence[Row], wanted: str | None = None) -> Header:
     end = first + 1
     for index in range(end, min(end + 2, len(rows))):
         by_tool = any(map(_SURVEY_TOOL.fullmatch, rows[index].cells))
-        if by_tool or (index == end and _goes_on(rows[first], rows[index], rows[index + 1 :])):
+        if by_tool or (
+            index == end and _continues_header(rows[first], rows[index], rows[index + 1 :])
+        ):
             end = index + 1
     return Header(tuple(rows[first:end]), tuple(rows[:first]))
 
@@ -85,7 +87,8 @@ def _are_labels(row: Row, below: Sequence[Row]) -> bool:
         # A year may name a column, but then the others are plainly names.
         named = [cell for cell, _ in columns if _LABEL.fullmatch(cell)]
         return len(named) > 1 and any(map(TEXT_NAME.fullmatch, named))
-    if len(columns) > 1 and (above := [c for c, under in columns if _is_over_values(c, under)]):
+    above = [cell for cell, under in columns if _is_over_values(cell, under)]
+    if len(columns) > 1 and above:
         # Beside a sentence, one word among the numbers is more likely a slip in a record.
         said = any(c.endswith((".", "!")) and not _asks(c, under) for c, under in columns)
         first = above[0]
@@ -106,7 +109,7 @@ def _are_labels(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _goes_on(names: Row, row: Row, below: Sequence[Row]) -> bool:
+def _continues_header(names: Row, row: Row, below: Sequence[Row]) -> bool:
     """Whether the row under the names spells them out, as a survey's questions do."""
     below = [other for other in below if not any(map(_SURVEY_TOOL.fullmatch, other.cells))]
     columns = _columns(row, below)
@@ -117,7 +120,9 @@ def _goes_on(names: Row, row: Row, below: Sequence[Row]) -> bool:
     over_values = sum(_is_over_values(*column) for column in columns)
     labelled = any(_LABEL.fullmatch(cell) for cell, _ in columns)
     # A record has numbers where the other records have them.
-    no_record = any(_are_values([other.cell(n) for other in below]) for n in range(len(names[1])))
+    no_record = any(
+        _are_values([other.cell(n) for other in below]) for n in range(len(names.cells))
+    )
     return (
         questions > 1
         or over_values > 1

@@ -24,7 +24,9 @@ def delimited_prose(
     separator = hint[1] if hint else find_separator(text)
     split = split_rows(split_lines(text), separator or usual, strict=name)
     # Numbered as a spreadsheet shows them, however many lines a cell has.
-    rows = [Row(number, row.cells) for number, row in enumerate(split, 1)][bool(hint) :]
+    rows = [Row(number, row.cells) for number, row in enumerate(split, 1)]
+    if hint:
+        del rows[0]
     if separator is None:
         rows = [Row(line, (usual.join(cells).strip(usual),)) for line, cells in rows]
     sheet = replace(under_header(rows, name, header_rows, wanted), separator=separator)
@@ -55,9 +57,8 @@ def under_header(
         repeats = [row for row in body if row.cells in labels]
         body = [row for row in body if row.cells not in labels]
     notice = f"{name}: left out {name_lines(repeats, 'row')}, where the header comes again."
-    return Sheet(
-        body, column_names(header.labels), notices=(notice,) * bool(repeats), header=header
-    )
+    notices = (notice,) if repeats else ()
+    return Sheet(body, column_names(header.labels), notices=notices, header=header)
 
 
 def column_names(labels: Iterable[str]) -> tuple[str, ...]:
@@ -65,7 +66,9 @@ def column_names(labels: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, None] = {}
     for number, cell in enumerate(labels, 1):
         label = " ".join(cell.split())
-        names[f"{label} ({number})" if label in names else label or str(number)] = None
+        if label in names:
+            label = f"{label} ({number})"
+        names[label or str(number)] = None
     return tuple(names)
 
 

@@ -96,7 +96,8 @@ def _trimmed(raw_rows: Iterable[Row], name: str) -> list[Row]:
     total = 0
     for line, raw in raw_rows:
         cells = [cell.strip(_PADDING) for cell in raw]
-        if (total := total + len(cells)) > MAX_CELLS:
+        total += len(cells)
+        if total > MAX_CELLS:
             raise InputError(f"{name} has more than {MAX_CELLS:,} cells. Remove unused columns.")
         check_rows(line / 2, name)
         while cells and not cells[-1]:

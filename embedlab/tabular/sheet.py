@@ -100,7 +100,7 @@ class Header:
         if not self.rows:
             return f"no {unit} is a header"
         verb = "is" if len(self.rows) == 1 else "are"
-        titles = f", with {name_lines(self.above, unit)} left out above it" * bool(self.above)
+        titles = f", with {name_lines(self.above, unit)} left out above it" if self.above else ""
         return f"{name_lines(self.rows, unit)} {verb} the header{titles}"
 
 
@@ -148,4 +148,5 @@ def name_lines(rows: Sequence[Row], unit: str = "line") -> str:
             runs.append([row.line, row.line])
     names = [str(first) if first == last else f"{first}–{last}" for first, last in runs[:20]]
     more = f" and others, {len(rows):,} in all" if len(runs) > 20 else ""
-    return f"{unit}{'s' * (len(rows) != 1)} {', '.join(names)}{more}"
+    units = unit if len(rows) == 1 else f"{unit}s"
+    return f"{units} {', '.join(names)}{more}"

@@ -8,9 +8,11 @@ import regex
 from embedlab.errors import InputError
 from embedlab.message import Flag, Message
 from embedlab.tabular.sheet import Column, Sheet
+from embedlab.wording import listed_in_quotes
 
 TEXT_NAME = regex.compile(r"(?i)(text|body|content|sentence|comment|answer|response|review)s?")
 _COLUMN_FLAG = Message(Flag("--column"))
+_NEIGHBOURS = regex.compile(r"[^\s,]+(?:, [^\s,]+){2,}")
 
 
 class AmbiguousColumn(InputError):
@@ -32,7 +34,9 @@ class AmbiguousColumn(InputError):
         self.noun, self.examples = noun, examples
 
     def __str__(self) -> str:
-        cause = f"{self.name} has more than one {self.noun} of text: {_listed(self.columns)}."
+        cause = (
+            f"{self.name} has more than one {self.noun} of text: {listed_in_quotes(self.columns)}."
+        )
         return Message(cause, " Choose one (", self.option, ").")
 
 
@@ -41,7 +45,7 @@ def no_such_column(
 ) -> InputError:
     return InputError(
         f"{name} has no {noun} “{wanted}”. "
-        f"Choose one of {_listed(names)}, by its name or its number from 1."
+        f"Choose one of {listed_in_quotes(names)}, by its name or its number from 1."
     )
 
 
@@ -85,5 +89,19 @@ def find_name(names: Sequence[str], wanted: str) -> int | None:
     return matches[0] if matches else None
 
 
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(f"“{name}”" for name in names[:20]) + (", …" if len(names) > 20 else "")
+def is_word_list(sheet: Sheet) -> bool:
+    """Whether a table has words beside figures or lists of neighbours, and no prose."""
+    lists = [column for column in sheet.columns if _lists_neighbours(column)]
+    figures = any(column.is_numeric and not column.counts_up for column in sheet.columns[1:])
+    others = (column for column in sheet.columns if column not in lists)
+    return bool(figures or lists) and not any(map(_is_prose, others))
+
+
+def _is_prose(column: Column) -> bool:
+    sentences = sum(words > 2 for words in column.word_counts)
+    return bool(TEXT_NAME.fullmatch(column.name)) or sentences > len(column.word_counts) / 5
+
+
+def _lists_neighbours(column: Column) -> bool:
+    lists = sum(_NEIGHBOURS.fullmatch(cell) is not None for cell in column.cells)
+    return lists > len(column.cells) / 2

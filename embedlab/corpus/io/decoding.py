@@ -4,6 +4,7 @@ import re
 
 from embedlab.errors import InputError
 from embedlab.message import with_flag
+from embedlab.wording import counted
 
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _MOST_STRAY = 0.25
@@ -43,14 +44,15 @@ def decode(
         ) from None
     except UnicodeError as error:
         raise _invalid(name, encoding, f"at byte {getattr(error, 'start', 0):,}") from None
-    if (first := _first_stray(text)) is None:
+    first = _first_stray(text)
+    if first is None:
         return text, encoding
     strays = len(text.encode(errors="replace")) - len(text.encode(errors="ignore"))
     line = text.count("\n", 0, first) + 1
     if notices is None or strays > max(1, len(data) * _MOST_STRAY):
         raise _invalid(name, encoding, f"on line {line:,}")
     notices.append(
-        f"{name} has {strays:,} byte{'s' * (strays > 1)} that {encoding} does not allow, replaced "
+        f"{name} has {counted(strays, 'byte')} that {encoding} does not allow, replaced "
         f"by � from line {line:,} on. "
         + with_flag("If letters are missing, choose another encoding", "--encoding")
     )
@@ -58,7 +60,7 @@ def decode(
 
 
 def _first_stray(text: str) -> int | None:
-    """Each stray byte became a surrogate. UTF-8 has none, and finds one faster than a search."""
+    """Where the first stray byte is. Each became a surrogate, at which encoding to UTF-8 fails."""
     try:
         if not text.isascii():
             text.encode()

@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -62,7 +63,8 @@ def file_fields(paths: Sequence[PurePosixPath]) -> list[Values]:
 
 def _shared(folders: Sequence[tuple[str, ...]]) -> int:
     """How many of their first parts are the same in all."""
-    return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))))
+    levels = zip(*folders, strict=False)
+    return len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
 
 
 def on_disk(path: Path) -> Iterator[tuple[str, Path | FileSkipped]]:
@@ -114,7 +116,7 @@ def _in_zip(zip_name: str, archive: zipfile.ZipFile) -> Iterator[File | FileSkip
         name = f"{zip_name}/{member.filename}"
         if any(map(_is_hidden, paths[member].parts)):
             yield FileSkipped(name, _HIDDEN)
-        elif member.external_attr >> 28 == 0o12:
+        elif stat.S_ISLNK(member.external_attr >> 16):
             yield FileSkipped(name, "it is a link")
         elif member.flag_bits & 1:
             raise InputError(f"{name} is locked with a password. Unpack it first.")

@@ -9,17 +9,20 @@ from embedlab.errors import InputError
 class Format:
     title: str
     module: str
+    """Under `readers`."""
     suffixes: str
     """With spaces between them."""
     part: str | None = None
     """What `--column` chooses in it, if anything."""
     is_table: bool = False
     states_encoding: bool = False
+    function: str = "read"
+    """The reader's name in its module."""
 
 
 FORMATS = {
     "text": Format("text", "plain", "txt text"),
-    "markdown": Format("Markdown", "documents.markdown", "md markdown"),
+    "markdown": Format("Markdown", "documents.html", "md markdown", function="read_markdown"),
     "html": Format("HTML", "documents.html", "html htm xhtml"),
     "docx": Format("docx", "documents.docx", "docx", states_encoding=True),
     "pdf": Format("PDF", "documents.pdf", "pdf", states_encoding=True),
@@ -38,7 +41,7 @@ FORMATS = {
     "conllu": Format("CoNLL-U", "annotated.conllu", "conllu conllup cupt", "column"),
     "conll": Format("CoNLL", "annotated.vertical", "conll iob iob2 bio", "column"),
     "vertical": Format("vertical", "annotated.vertical", "vrt vert", "column"),
-    "leipzig": Format("Leipzig sentences", "records.leipzig", ""),
+    "leipzig": Format("Leipzig sentences", "plain", "", function="read_leipzig"),
     "wikiextractor": Format("WikiExtractor", "wiki.wikiextractor", ""),
     "mediawiki": Format("MediaWiki dump", "wiki.mediawiki", "", states_encoding=True),
 }
@@ -56,6 +59,8 @@ _OTHER_NAMES = {form.title.lower(): name for name, form in FORMATS.items()} | {
 def format_name(given: str) -> str:
     """The name in `FORMATS`. A suffix or a title, such as `srt` or `CoNLL-U`, serves too."""
     typed = str(given).strip().lower().removeprefix(".")
-    if name := typed if typed in FORMATS else BY_SUFFIX.get(typed) or _OTHER_NAMES.get(typed):
+    if typed in FORMATS:
+        return typed
+    if name := BY_SUFFIX.get(typed) or _OTHER_NAMES.get(typed):
         return name
     raise InputError(f"“{given}” is no format. Choose one of {', '.join(FORMATS)}.")

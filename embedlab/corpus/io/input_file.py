@@ -55,8 +55,8 @@ class InputFile:
     def show(self, source: str, text: str, role: str = "") -> None:
         """Note a line of the file and the `text` that was taken from it."""
         if len(self.opening) < SHOWN and source.strip():
-            pair = (part[:400].encode(errors="replace").decode() for part in (source, text))
-            self.opening.append(SourceLine(next(pair), next(pair), role))
+            source, text = (part[:400].encode(errors="replace").decode() for part in (source, text))
+            self.opening.append(SourceLine(source, text, role))
 
     def refuse_over(self, size: int) -> None:
         """For a format whose parser needs many times the file's size in memory."""
@@ -87,8 +87,8 @@ class InputFile:
         return content.getvalue()
 
     def text(self) -> str:
-        if (text := self._peeked) is not None:
-            self._peeked = None  # The reader may want to free it.
+        if self._peeked is not None:
+            text, self._peeked = self._peeked, None  # The reader may want to free it.
             return text
         text, used = decode(self.data(), self.name, self.encoding, self.notices)
         if text.count("\0", 0, 1000) > 3:

@@ -44,8 +44,8 @@ def text_layout(file: InputFile) -> str:
     if _is_tabbed(lines):
         return "tsv"
     # In a folder, such an option may well be meant for another file.
-    placed = (file.column or "").isdecimal() or file.header_rows is not None
-    return "csv" if _is_csv(lines, text, placed and not file.optional) else "text"
+    table_option = (file.column or "").isdecimal() or file.header_rows is not None
+    return "csv" if _is_csv(lines, text, table_option and not file.optional) else "text"
 
 
 def _separator_around(wanted: str | None, lines: list[str]) -> str | None:
@@ -100,6 +100,8 @@ def _is_tabbed(lines: list[str]) -> bool:
     if len(split) < 2:
         return False
     # Titles above the table and a note below it do not count against it.
-    titles = min(rows.index(split[0]), 5, len(split)) + (len(split) > 2)
+    titles = min(rows.index(split[0]), 5, len(split))
+    notes = 1 if len(split) > 2 else 0
+    body = len(rows) - titles - notes
     regular = max(Counter(len(cells) for cells in rows if len(cells) > 1).values())
-    return min(regular / 0.9, len(split) / 0.5) >= len(rows) - titles
+    return regular / 0.9 >= body and 2 * len(split) >= body

@@ -11,9 +11,8 @@ import numpy as np
 from embedlab.corpus.catalogue import Entry
 from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.fields.fields import Values
-from embedlab.corpus.io.borders import suggest_border, with_border
 from embedlab.corpus.io.decoding import NotText
-from embedlab.corpus.io.document import Document
+from embedlab.corpus.io.document import Document, suggest_border, with_border
 from embedlab.corpus.io.formats import FORMATS
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.memory import Texts
@@ -78,7 +77,7 @@ class Reading:
             if isinstance(file, FileSkipped):
                 self.found.skipped.append(file)
                 continue
-            tick = _Ticker(self.progress, done / total, file.size / total)
+            tick = _FileProgress(self.progress, done / total, file.size / total)
             done += file.size
             if isinstance(file, Texts):
                 self._read_texts(file, tick)
@@ -94,14 +93,15 @@ class Reading:
                     if entry:
                         opened.language, opened.ends_early = entry.language, entry.ends_early
                     self._read_file(opened, fields, last=file is sources[-1])
-                check_size(unpacked := unpacked + stream.size, "The corpus")
+                unpacked += stream.size
+                check_size(unpacked, "The corpus")
             except NotText as error:
                 if not file.optional:
                     raise
                 self.found.skipped.append(FileSkipped(file.name, error.reason))
         if self.found.files and not self.builder(None).full:
             self.found.refuse_unused(self.column, self.header_rows)
-        self.progress(_Ticker.STAGE, 1.0)
+        self.progress(_FileProgress.STAGE, 1.0)
 
     def finish(self) -> Corpus:
         builder = self.builder(None)
@@ -153,7 +153,10 @@ class Reading:
         tick: Callable[[int], None],
         fields: Values = (),
     ) -> int | None:
-        """How many documents were added, or None if no token was. `tick` hears of characters."""
+        """How many documents were added, or None if no token was.
+
+        `tick` is called with the number of characters so far.
+        """
         tokens_before, documents_before = builder.flush(), builder.documents
         size = 0
 
@@ -173,8 +176,8 @@ class Reading:
 
 
 @dataclass
-class _Ticker:
-    """Turns the share of one file into the share of all, which never goes back."""
+class _FileProgress:
+    """Turns the progress through one file into the progress through all, which never goes back."""
 
     STAGE = "Reading the text"
 

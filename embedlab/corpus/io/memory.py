@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from embedlab.corpus.fields.fields import Values
-from embedlab.corpus.io.document import Document, without_html
+from embedlab.corpus.io.document import Document
+from embedlab.corpus.io.tags import without_html
 from embedlab.errors import InputError
 from embedlab.tabular.prose import column_names
 from embedlab.tabular.sheet import SAMPLE, Row, Sheet

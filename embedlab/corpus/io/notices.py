@@ -7,6 +7,7 @@ from embedlab.corpus.io.memory import Texts
 from embedlab.corpus.report import Border, FileRead, FileSkipped, Report
 from embedlab.errors import InputError
 from embedlab.message import Flag, Message, with_flag
+from embedlab.wording import listed
 
 _MOST_NOTICES = 5
 
@@ -62,7 +63,7 @@ class ReportBuilder:
     ) -> None:
         """An option may serve only some of the files, but it has to serve one."""
         name, form = (last.name, last.format.title) if last else self._last()
-        others = len(self.files) > (last is None)
+        others = len(self.files) > (0 if last else 1)
         which = f"{name} is read as {form}, {'and like the other files' if others else 'so'} it"
         has_columns = any(file.column for file in self.files) or (last and last.has_columns)
         if column is not None and not has_columns:
@@ -87,11 +88,11 @@ class ReportBuilder:
     def notices(self, border: Border | None, encoding: str | None) -> list[str]:
         """`border` and `encoding` are those that were asked for."""
         summaries = [
-            f"{first}{f' and {len(others):,} more' * bool(others)}: " + summary
-            for summary, (first, *others) in self._summaries.items()
+            f"{listed(names, 1)}: " + summary for summary, names in self._summaries.items()
         ]
         notices = summaries[:_MOST_NOTICES] + self._notices[:_MOST_NOTICES]
-        if more := len(summaries) + len(self._notices) - len(notices):
+        more = len(summaries) + len(self._notices) - len(notices)
+        if more:
             notices.append(f"More notices about files: {more:,}.")
         if self.skipped:
             names = ", ".join(file.name for file in self.skipped[:_MOST_NOTICES])

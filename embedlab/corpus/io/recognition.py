@@ -8,7 +8,6 @@ from embedlab.corpus.io.files import ZIP_MAGIC, nested_archive
 from embedlab.corpus.io.formats import BY_SUFFIX, FORMATS, Format
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.layout import is_vertical, text_layout
-from embedlab.corpus.io.own_output import is_own_output
 from embedlab.corpus.io.streams import decompressor
 from embedlab.corpus.limits import entities_refused
 from embedlab.message import Flag, Message, with_flag
@@ -60,6 +59,18 @@ _UNSUPPORTED = {
         _TEXT_PLEASE,
     ),
 }
+# What embedlab has written often lands in the folder that the corpus came from.
+_OWN_OUTPUT = re.compile(
+    rb'<!doctype html>.{,300}<meta name="generator" content="embedlab '
+    rb"|word\tfrequency\n"  # For the Embedding Projector.
+    rb"|(?:\xef\xbb\xbf)?word,count,rank,neighbour,"
+    rb"|\xef\xbb\xbf(?:left,word,right,document|word,count,passages,kind,)"
+    # The app's tables that quote text. The others are skipped as lists of words.
+    rb"|\xef\xbb\xbf(?:Test set,|Planted words,|Tried,|Method,.*\xcf\x81|Times,Repeated text,"
+    rb"|Skipped,Why|Name,Format,(?:Enc|Col|Doc)|Context,Share,|Dimension,Spread|Word,Seen"
+    rb"|Word seen,|word1,word2,rating|\xce\xbb,)",
+    re.S,
+)
 
 
 def recognise(file: InputFile) -> Format:
@@ -70,7 +81,7 @@ def recognise(file: InputFile) -> Format:
     # The signatures are ASCII, so without zeros and the byte-order mark UTF-16 shows them too.
     opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
     opening = re.sub(r"\r+\n?", "\n", opening)
-    if file.optional and is_own_output(head):
+    if file.optional and _OWN_OUTPUT.match(head):
         raise NotText(name, "embedlab wrote it")
     # A format that was asked for cannot have been meant for the pictures in a folder.
     if file.optional or not file.asked_format:

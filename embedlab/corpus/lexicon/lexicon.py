@@ -18,8 +18,9 @@ class Phrases(Generic[Word]):
     def opening(self, words: Sequence[Word]) -> tuple[int, Word]:
         """The longest phrase that these words start with, or else the first: its size and name."""
         for size in self._sizes:
-            if size <= len(words) and (name := self.names.get(tuple(words[:size]))) is not None:
-                return size, name
+            start = tuple(words[:size])
+            if size <= len(words) and start in self.names:
+                return size, self.names[start]
         return 1, words[0]
 
 

@@ -65,8 +65,9 @@ class Tokenizer:
     @property
     def settings(self) -> dict[str, Any]:
         """Its fields, with `lemmas` and `phrases` only where it has any."""
-        rest = {name: own for name in ("lemmas", "phrases") if (own := getattr(self, name))}
-        return {"kind": self.kind, "language": self.language, "stop_words": self.stop_words, **rest}
+        always = {"kind": self.kind, "language": self.language, "stop_words": self.stop_words}
+        lists = {"lemmas": self.lemmas, "phrases": self.phrases}
+        return always | {name: entries for name, entries in lists.items() if entries}
 
     @property
     def lexicon(self) -> Lexicon:
@@ -110,9 +111,8 @@ class Tokenizer:
         """The tokens of one form, kept or not."""
         if form.isascii() and form.isalpha() and "I" not in form:
             return [form.lower()]
-        if self._by_current_rules and (tokens := simple_tokens(form, self._rules)):
-            return tokens
-        return [token for _, _, token in self._spans_in(form)]
+        tokens = simple_tokens(form, self._rules) if self._by_current_rules else None
+        return tokens or [token for _, _, token in self._spans_in(form)]
 
     def keeps(self, token: str) -> bool:
         """Whether a token is neither a stop word nor too long to be a word."""

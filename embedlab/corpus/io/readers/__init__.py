@@ -1,4 +1,4 @@
-"""One module a format, each with a function `read(file)` that yields documents."""
+"""A reader for each format: a function that takes an open file and yields its documents."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -11,4 +11,5 @@ from embedlab.corpus.io.recognition import recognise
 def read_documents(file: InputFile) -> Iterator[Document]:
     """A reader is imported when it is needed, since some of their libraries are slow to load."""
     file.format = recognise(file)
-    return import_module(f"{__name__}.{file.format.module}").read(file)
+    module = import_module(f"{__name__}.{file.format.module}")
+    return getattr(module, file.format.function)(file)

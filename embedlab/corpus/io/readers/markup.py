@@ -4,8 +4,8 @@ import re
 
 from lxml import etree
 
-from embedlab.corpus.io.document import unescape_html
 from embedlab.corpus.io.input_file import InputFile
+from embedlab.corpus.io.tags import unescape_html
 from embedlab.corpus.limits import LARGEST_XML, entities_refused
 from embedlab.errors import InputError
 

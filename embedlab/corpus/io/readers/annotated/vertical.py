@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from embedlab.corpus.fields.fields import Values
-from embedlab.corpus.io.document import Document, lines, unescape_html
+from embedlab.corpus.io.document import Document, lines
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.layout import TAG
 from embedlab.corpus.io.readers.annotated.token_columns import (
@@ -17,6 +17,7 @@ from embedlab.corpus.io.readers.annotated.token_columns import (
     token_columns,
 )
 from embedlab.corpus.io.readers.markup import attributes
+from embedlab.corpus.io.tags import unescape_html
 
 # The structures whose attributes are fields, and where windows end.
 _DOCUMENT = re.compile(

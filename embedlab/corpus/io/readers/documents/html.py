@@ -1,4 +1,4 @@
-"""HTML: the text that a browser shows, without menus."""
+"""HTML and Markdown: the text that a browser shows, without menus."""
 
 import re
 from collections.abc import Iterator
@@ -15,14 +15,25 @@ _BLOCK = re.compile(
 )
 _LINE = {"br", "li", "tr", "dt", "dd"}
 _SPACED = {"td", "th", "img", "button", "label"}
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n[\w-]+:.*?\n(?:---|\.\.\.)\s*?\n", re.S)
 
 
 def read(file: InputFile) -> Iterator[Document]:
     yield Document(visible_text(file.text()))
 
 
+def read_markdown(file: InputFile) -> Iterator[Document]:
+    """The prose, without addresses, code blocks and front matter."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"breaks": True}).enable("table")
+    parser.add_render_rule("fence", lambda *_: "")
+    page = parser.render(_FRONT_MATTER.sub("", file.text()))
+    yield Document(visible_text(page))
+
+
 def visible_text(page: str) -> str:
-    # Events and not a tree: lxml drops what lies deeper in a tree than it likes.
+    # We follow the parser's events, because lxml drops the deeply nested parts of a tree.
     parser = etree.HTMLParser(target=_Text(), huge_tree=True, encoding="utf-8")
     parser.feed(page.encode(errors="replace") + b" ")
     return parser.close()
@@ -59,4 +70,6 @@ class _Text:
 
 
 def _gap(tag: str) -> str:
-    return "\n\n" if _BLOCK.fullmatch(tag) else " " if tag in _SPACED else ""
+    if _BLOCK.fullmatch(tag):
+        return "\n\n"
+    return " " if tag in _SPACED else ""

@@ -40,7 +40,8 @@ def read(file: InputFile) -> Iterator[Document]:
     for page in pages:
         with damage_explained(file.name, "PDF"):
             texts.append(page.extract_text())
-        check_size(size := size + len(texts[-1]), file.name)
+        size += len(texts[-1])
+        check_size(size, file.name)
         file.tick(len(texts) / len(pages))
     blank = sum(not text.strip() for text in texts)
     if blank == len(texts):

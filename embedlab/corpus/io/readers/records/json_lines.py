@@ -6,10 +6,11 @@ from itertools import islice
 
 from embedlab.corpus.fields.fields import MOST_FIELDS
 from embedlab.corpus.io.decoding import NotText
-from embedlab.corpus.io.document import Document, without_tags
+from embedlab.corpus.io.document import Document
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.readers.records.json_records import Scalar, records
 from embedlab.corpus.io.readers.records.tables import choose_column, row_documents
+from embedlab.corpus.io.tags import without_tags
 from embedlab.errors import InputError
 from embedlab.tabular.sheet import SAMPLE, Row, Sheet
 
@@ -36,7 +37,8 @@ def read(file: InputFile) -> Iterator[Document]:
         ) from None
     except RecursionError:
         raise NotText(file.name, "its JSON is nested too deeply") from None
-    if articles := bool(found) and found[0].keys() - {"revid"} == _WIKIEXTRACTOR:
+    articles = bool(found) and found[0].keys() - {"revid"} == _WIKIEXTRACTOR
+    if articles:
         file.column = file.column or "text"
         for article in found:
             # Older versions start the text with the title.
@@ -46,7 +48,8 @@ def read(file: InputFile) -> Iterator[Document]:
     every = dict.fromkeys(name for record in found for name in record if name != column)
     sheet = _sheet(found, [column, *islice(every, MOST_FIELDS + 1)])
     for text, title, fields in row_documents(file, sheet, 0, "record"):
-        yield Document(text, (articles and dict(fields).get("title")) or title, fields)
+        own_title = dict(fields).get("title") if articles else None
+        yield Document(text, own_title or title, fields)
 
 
 def _sheet(records: list[dict[str, str]], names: list[str]) -> Sheet:

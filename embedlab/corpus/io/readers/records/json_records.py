@@ -22,8 +22,12 @@ def records(text: str, wanted: str | None) -> Iterator[object]:
     first = at = _after_space(text, 0)
     while at < len(text):
         value, end = decoder.raw_decode(text, at)
-        alone, at = at == first, _after_space(text, end)
-        yield from _items(value, wanted or "") if alone and at == len(text) else [value]
+        is_first = at == first
+        at = _after_space(text, end)
+        if is_first and at == len(text):
+            yield from _items(value, wanted or "")
+        else:
+            yield value
 
 
 def _items(value: object, wanted: str) -> list[Any]:

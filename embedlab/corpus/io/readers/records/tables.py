@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from embedlab.corpus.io.decoding import NotText
-from embedlab.corpus.io.document import Document, without_html
+from embedlab.corpus.io.document import Document
 from embedlab.corpus.io.input_file import SHOWN, InputFile
-from embedlab.corpus.io.own_output import is_word_list
 from embedlab.corpus.io.readers.documents.office import office_file
+from embedlab.corpus.io.tags import without_html
 from embedlab.errors import InputError
 from embedlab.message import with_flag
 from embedlab.tabular.prose import delimited_prose, under_header
 from embedlab.tabular.sheet import SAMPLE, Column, Row, Sheet, name_lines, usual_width
-from embedlab.tabular.text_column import find_column, text_column
+from embedlab.tabular.text_column import find_column, is_word_list, text_column
 from embedlab.tabular.xlsx import worksheets
 
 # What Excel leaves in a table that has passed through it.
@@ -48,10 +48,11 @@ def choose_column(file: InputFile, sheet: Sheet) -> Column:
 
 
 def row_documents(
-    file: InputFile, sheet: Sheet, column: int, place: str = "row"
+    file: InputFile, sheet: Sheet, column: int, unit: str = "row", sheet_title: str = ""
 ) -> Iterator[Document]:
     """A document for each filled cell, without web forms' HTML. The other cells are its fields."""
     with_html, empty = 0, []
+    where = f"{file.name}, {sheet_title}" if sheet_title else file.name
     file.notices += sheet.notices
     for row in (*sheet.header.above, *sheet.header.rows):
         file.show(_shown(row), "", "header" if row in sheet.header.rows else "title")
@@ -66,17 +67,15 @@ def row_documents(
             with_html += text != cell
             fields = [*zip(sheet.names, row.cells, strict=False)]
             del fields[column : column + 1]
-            yield Document(text, f"{file.name}, {place} {row.line}", tuple(fields))
+            yield Document(text, f"{where}, {unit} {row.line}", tuple(fields))
         else:
             empty.append(row)
     if with_html:
         file.notices.append(f"{file.name}: rows whose HTML was removed: {with_html:,}.")
     if empty:
-        where, _, unit = place.rpartition(" ")
         rows = name_lines(empty, unit) if len(empty) <= 5 else f"{len(empty):,} {unit}s"
         file.notices.append(
-            f"{file.name}{where and f', {where[:-1]}'}: left out {rows}, "
-            f"with nothing in column “{sheet.names[column]}”."
+            f"{where}: left out {rows}, with nothing in column “{sheet.names[column]}”."
         )
 
 
@@ -131,8 +130,8 @@ def _read_workbook(file: InputFile) -> Iterator[Document]:
     name = _choose_in_table(file, max(sheets.values(), key=promise, default=Sheet([]))).name
     for title in filter(found.get, found):
         if (sheet := sheets.get(title)) and name in sheet.names:
-            place = f"{title}, row" if len(sheets) > 1 else "row"
-            yield from row_documents(file, sheet, sheet.names.index(name), place)
+            shown = title if len(sheets) > 1 else ""
+            yield from row_documents(file, sheet, sheet.names.index(name), sheet_title=shown)
         else:
             file.notices.append(
                 f"{file.name}: sheet “{title}” has no column “{name}” and was left out."

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from embedlab.corpus.io.document import unescape_html
 from embedlab.corpus.io.input_file import InputFile
+from embedlab.corpus.io.tags import unescape_html
 
 Cue = tuple[str, str]
 """Who speaks, or "", and what is said."""

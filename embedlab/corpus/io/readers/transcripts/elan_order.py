@@ -46,9 +46,13 @@ def _ranks(annotations: list[etree._Element]) -> dict[etree._Element, int]:
     following = {one.get("PREVIOUS_ANNOTATION"): one for one in annotations}
     following.pop(None, None)
     ranks = {}
-    for one in annotations:
-        if one.get("PREVIOUS_ANNOTATION") is None:
-            rank = 0
-            while (one := following.pop(one.get("ANNOTATION_ID"), None)) is not None:
-                ranks[one] = rank = rank + 1
+    for first in annotations:
+        if first.get("PREVIOUS_ANNOTATION") is not None:
+            continue
+        rank, identity = 0, first.get("ANNOTATION_ID")
+        while identity in following:
+            sibling = following.pop(identity)
+            rank += 1
+            ranks[sibling] = rank
+            identity = sibling.get("ANNOTATION_ID")
     return ranks

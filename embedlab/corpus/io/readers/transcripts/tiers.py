@@ -38,11 +38,13 @@ def choose_tier(file: InputFile, examples: Mapping[str, str], likely: Sequence[s
     names, noun = tuple(examples), file.format.part or "tier"
     if not names:
         raise NotText(file.name, f"no {noun} of it holds text")
+    offered = tuple(likely) or names
     if file.column is not None:
-        if (index := find_name(names, file.column)) is None:
+        index = find_name(names, file.column)
+        if index is None:
             raise no_such_column(file.name, file.column, names, noun)
         chosen = names[index]
-    elif len(offered := tuple(likely) or names) == 1:
+    elif len(offered) == 1:
         [chosen] = offered
     else:
         starts = tuple(examples[name][:200] for name in offered)

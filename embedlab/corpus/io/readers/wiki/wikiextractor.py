@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from embedlab.corpus.io.decoding import NotText
-from embedlab.corpus.io.document import Document, lines, without_tags
+from embedlab.corpus.io.document import Document, lines
 from embedlab.corpus.io.input_file import SHOWN, InputFile
 from embedlab.corpus.io.readers.markup import attributes
 from embedlab.corpus.io.readers.records import json_lines
 from embedlab.corpus.io.streams import cut_short
+from embedlab.corpus.io.tags import without_tags
 from embedlab.message import with_flag
 
 _BORDER = re.compile(r"<doc(?:\s([^<>]*))?>|</doc>")
@@ -19,18 +20,19 @@ def read(file: InputFile) -> Iterator[Document]:
     if file.peek().lstrip().startswith("{"):  # Written with --json.
         yield from json_lines.read(file)
         return
-    text, opening, shown = file.text(), None, 0
+    text, opening, count = file.text(), None, 0
     for border in _BORDER.finditer(text):
         if opening:
             document = _document(opening[1] or "", text[opening.end() : border.start()])
-            if (shown := shown + 1) < SHOWN:
+            count += 1
+            if count < SHOWN:
                 _show(file, text[opening.start() : border.end()], document)
             file.tick(border.end() / len(text))
             yield document
         opening = None if border[0] == "</doc>" else border
     if opening:
         raise cut_short(file.name)
-    if not shown:
+    if not count:
         raise NotText(
             file.name, "it has no <doc> tags", with_flag("Choose another format", "--format")
         )

@@ -7,7 +7,7 @@ away here. Each step below is one pass, so its time grows in step with the page,
 import re
 from collections.abc import Collection
 
-from embedlab.corpus.io.document import unescape_html
+from embedlab.corpus.io.tags import unescape_html
 
 _NOT_PROSE = (
     "ref|references|math|chem|ce|gallery|imagemap|timeline|score|hiero|graph|mapframe|maplink|"
