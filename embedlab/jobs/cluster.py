@@ -76,11 +76,12 @@ class _Cluster(Executor):
     def submit(self, function: Callable[..., Any], /, *inputs: Any, **named: Any) -> Future[Any]:
         if self._client.status != "running":
             raise EmbedlabError(_LOST)
-        call = self._send(partial(function, **named)), *map(self._shared, inputs)
-        remote = self._client.submit(operator.call, *call, pure=False)
+        sent_function = self._send(partial(function, **named))
+        sent_inputs = [self._send_once(value) for value in inputs]
+        remote = self._client.submit(operator.call, sent_function, *sent_inputs, pure=False)
         future = Future[Any]()
         future.set_running_or_notify_cancel()  # What is left over ends when the client closes.
-        remote.add_done_callback(partial(_settle, future))
+        remote.add_done_callback(partial(_copy_outcome, future))
         return future
 
     def _send(self, value: Any) -> Any:
@@ -91,7 +92,7 @@ class _Cluster(Executor):
         """
         return self._client.submit(pickle.loads, pickle.dumps(value, protocol=5), pure=False)
 
-    def _shared(self, value: Any) -> Any:
+    def _send_once(self, value: Any) -> Any:
         """A result is sent once, and the cluster keeps it for as long as this process does."""
         if not dataclasses.is_dataclass(value):
             return self._send(value)
@@ -101,7 +102,8 @@ class _Cluster(Executor):
         return self._sent[id(value)]
 
 
-def _settle(future: Future[Any], remote: Any) -> None:
+def _copy_outcome(future: Future[Any], remote: Any) -> None:
+    """Give `future` the result of dask's own, or an error that a user can act on."""
     from distributed import KilledWorker
 
     try:

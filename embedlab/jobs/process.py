@@ -12,15 +12,19 @@ from contextlib import suppress
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client, Listener
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import embedlab
+from embedlab.errors import EmbedlabError
 from embedlab.storage.store import Store
 from embedlab.tasks.task import Task
 
 KEY_VARIABLE = "_EMBEDLAB_WORKER_KEY"
 """Carries the secret by which server and worker know each other. Arguments are public."""
 LOOPBACK = "127.0.0.1"
+
+Outcome = Literal["done", "cancelled", "died"] | EmbedlabError
+"""How a task ended."""
 
 # Ctrl-C is for the server, whose end closes the connection. A new session would do that too, but
 # Linux shares the processor between sessions first, whatever their niceness.
@@ -33,20 +37,21 @@ else:
 class WorkerProcess:
     """Runs one task at a time, and calls `ended(self, outcome)` from a thread of its own.
 
-    The outcome is "done", "cancelled", "died" or an error. The process is started as a module, not
-    by `multiprocessing`, which would run the current Streamlit page again as its `__main__`.
+    The process is started as a module, not by `multiprocessing`, which would run the current
+    Streamlit page again as its `__main__`.
 
     The two talk over a named pipe on Windows and a Unix socket elsewhere. Standard input will not
     do: on Windows, loading NumPy or SciPy hangs while a thread is reading it (NumPy's issue 24290).
     """
 
     def __init__(
-        self, pool: str, store: Store, ended: Callable[["WorkerProcess", Any], None]
+        self, pool: str, store: Store, ended: Callable[["WorkerProcess", Outcome], None]
     ) -> None:
         self.pool = pool
         self.task: Task[Any] | None = None
-        self.holder: object = None
+        self.quota: object = None  # Whose share of the pool the task uses.
         self.stage, self.done, self.cancelled = "", 0.0, False
+        self._ended = ended
         key = secrets.token_hex(32)
         listener, address = _listen(key.encode())
         paths = [str(Path(embedlab.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
@@ -60,30 +65,38 @@ class WorkerProcess:
         )
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._await_exit, args=(listener.address,), daemon=True).start()
-        self._reader = threading.Thread(target=self._read, args=(listener, ended), daemon=True)
+        self._reader = threading.Thread(target=self._read, args=(listener,), daemon=True)
         self._reader.start()
 
-    def start(self, task: Task[Any], holder: object) -> None:
-        self.task, self.holder = task, holder
+    @property
+    def is_idle(self) -> bool:
+        return self.task is None and self.process.poll() is None
+
+    def start(self, task: Task[Any], quota: object) -> None:
+        self.task, self.quota = task, quota
         self.stage, self.done, self.cancelled = "Starting", 0.0, False
         self._outbox.put(pickle.dumps(task))
 
     def cancel(self) -> None:
         if not self.cancelled:
             self.cancelled = True
-            self._outbox.put(pickle.dumps(None))
+            self._outbox.put(pickle.dumps("cancel"))
+
+    def release_results(self) -> None:
+        """Have it let go of the results that it holds in memory, once its task has ended."""
+        self._outbox.put(pickle.dumps("release"))
 
     def close(self) -> None:
         self.process.kill()
         self._reader.join()
 
     def _await_exit(self, address: Any) -> None:
-        """A listener has no timeout, so call it in place of a worker that died before it could."""
+        """A listener has no timeout, so connect to it if the worker died before it could."""
         self.process.wait()
         with suppress(OSError):
             Client(address).close()
 
-    def _read(self, listener: Listener, ended: Callable[["WorkerProcess", Any], None]) -> None:
+    def _read(self, listener: Listener) -> None:
         with suppress(EOFError, OSError, AuthenticationError):
             with listener:
                 connection = listener.accept()
@@ -95,16 +108,16 @@ class WorkerProcess:
                         case ("progress", stage, done):
                             self.stage, self.done = stage, done
                         case ("ended", outcome):
-                            ended(self, outcome)
+                            self._ended(self, outcome)
             finally:
-                self._outbox.put(b"")
+                self._outbox.put(b"")  # Ends the writer.
                 writer.join()
                 connection.close()
         self.process.wait()
-        ended(self, "died")
+        self._ended(self, "died")
 
     def _write(self, connection: Any) -> None:
-        """On a thread, so that the queue never waits for a worker."""
+        """Runs on a thread, so that the queue never waits for a worker."""
         with suppress(OSError):
             for message in iter(self._outbox.get, b""):
                 connection.send_bytes(message)

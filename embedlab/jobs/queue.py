@@ -2,44 +2,47 @@
 
 Tasks are named by their keys, so visitors who want the same result share the work. Visitors take
 turns, one task each, and none may hold all the workers for long tasks.
+
+A `slot` names one place on one page of one browser tab. It holds at most one request.
 """
 
 import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 from typing import Any
 
 from embedlab.errors import EmbedlabError
-from embedlab.jobs.process import WorkerProcess
-from embedlab.jobs.request import Request, Status, Urgency, job_name
+from embedlab.jobs.process import Outcome, WorkerProcess
+from embedlab.jobs.request import Priority, Request, Status, job_name
 from embedlab.storage.store import Store
 from embedlab.tasks.task import Task, missing
 
 WORKERS = {"quick": 2, "long": 3, "map": 1}
-"""The most processes in each pool. All but the first start only when they are needed."""
+"""The most processes in each pool. They start only when they are needed."""
 
-TICK = 0.25
+DISPATCH_EVERY = 0.25
 
 
 class JobQueue:
+    """Safe to call from any thread. Results go into `store`, from which pages read them."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
         self.workers: list[WorkerProcess] = []
-        self._requests: dict[str, Request] = {}
-        self._served: dict[str, float] = {}
-        self._deaths: Counter[str] = Counter()
+        self._requests: dict[str, Request] = {}  # By slot.
+        self._last_served: dict[str, float] = {}  # By visitor.
+        self._deaths: Counter[str] = Counter()  # By the key of the task that was running.
         self._changed = threading.Condition()
         self._closed = False
-        threading.Thread(target=self._keep_time, daemon=True).start()
+        threading.Thread(target=self._dispatch_regularly, daemon=True).start()
 
     def ask(
         self,
         visitor: str,
         slot: str,
         tasks: Sequence[Task[Any]],
-        urgency: Urgency = Urgency.NOW,
+        priority: Priority = Priority.ON_SCREEN,
         *,
         label: str = "",
         delay: float = 0,
@@ -47,18 +50,23 @@ class JobQueue:
         """Get these results into the store, in place of whatever was last asked for in `slot`."""
         job = job_name(tasks)
         with self._changed:
-            request = self._requests.get(slot)
-            if request and request.job == job and request.to_do:
-                request.seen = time.monotonic()
+            earlier = self._requests.get(slot)
+            if earlier and earlier.job == job and earlier.to_do:
+                earlier.last_polled = time.monotonic()
                 return
-            to_do = {task.key: task for task in missing(tasks, lambda t: t.key in self.store)}
+            unstored = missing(tasks, lambda task: task.key in self.store)
             self._requests.pop(slot, None)
-            if to_do:
-                start = time.monotonic() + delay
+            if unstored:
                 self._requests[slot] = Request(
-                    visitor, job, label, urgency, start, to_do, len(to_do)
+                    visitor,
+                    job,
+                    label,
+                    priority,
+                    not_before=time.monotonic() + delay,
+                    to_do={task.key: task for task in unstored},
+                    steps=len(unstored),
                 )
-            if to_do or request:
+            if unstored or earlier:
                 self._dispatch()
 
     def status(self, slot: str, patience: float = 0) -> Status | None:
@@ -68,21 +76,24 @@ class JobQueue:
             if request is None:
                 return None
             self._changed.wait_for(lambda: not request.active, patience)
-            request.seen = time.monotonic()
+            request.last_polled = time.monotonic()
             return self._status(request)
 
-    def kept(self, visitor: str) -> list[Status]:
-        """The visitor's sweeps and comparisons that are still running."""
+    def in_background(self, visitor: str) -> list[Status]:
+        """The visitor's sweeps and comparisons that are still running, each once."""
         with self._changed:
-            requests = [w for w in self._requests.values() if w.visitor == visitor and w.active]
-            jobs = {request.job: request for request in requests if request.urgency is Urgency.KEEP}
-            return [self._status(request) for request in jobs.values()]
+            by_job = {
+                request.job: request
+                for request in self._requests.values()
+                if request.visitor == visitor and request.in_background
+            }
+            return [self._status(request) for request in by_job.values()]
 
     def stop(self, visitor: str, job: str) -> None:
         """Halt a job for this visitor. It goes on if another wants it too."""
         with self._changed:
             for request in self._requests.values():
-                if (request.visitor, request.job) == (visitor, job):
+                if request.visitor == visitor and request.job == job:
                     request.stopped = True
             self._dispatch()
 
@@ -92,32 +103,37 @@ class JobQueue:
             self._requests.pop(slot, None)
             self._dispatch()
 
-    def withdraw_unkept(self, slots: Iterable[str]) -> None:
+    def withdraw_all_but_background(self, slots: Iterable[str]) -> None:
         """Forget these requests, except for sweeps and comparisons."""
         with self._changed:
             for slot in slots:
-                if slot in self._requests and self._requests[slot].urgency is not Urgency.KEEP:
+                request = self._requests.get(slot)
+                if request and request.priority is not Priority.BACKGROUND:
                     self.withdraw(slot)
 
     def forget(self, upload: str) -> None:
         """End all work on the upload with this id, and delete all that was computed from it."""
 
-        def in_hand() -> bool:
-            return any(worker.task and upload in worker.task.uploads for worker in self.workers)
+        def is_in_use() -> bool:
+            return any(upload in task.uploads for task in self._running())
 
         with self._changed:
             for slot, request in list(self._requests.items()):
                 if any(upload in task.uploads for task in request.to_do.values()):
                     del self._requests[slot]
             self._dispatch()
-            self._changed.wait_for(lambda: not in_hand(), timeout=30)
+            self._changed.wait_for(lambda: not is_in_use(), timeout=30)
+            for worker in self.workers:
+                worker.release_results()
         self.store.forget(upload)
 
     def warm(self, *pools: str) -> None:
         """Make sure of a worker for each time that a pool is named."""
         with self._changed:
+            if self._closed:
+                return
             lacking = Counter(pools) - Counter(worker.pool for worker in self.workers)
-            for pool in () if self._closed else lacking.elements():
+            for pool in lacking.elements():
                 self._start_worker(pool)
 
     def close(self) -> None:
@@ -127,72 +143,95 @@ class JobQueue:
         for worker in workers:
             worker.close()
 
+    def _running(self) -> list[Task[Any]]:
+        return [worker.task for worker in self.workers if worker.task]
+
     def _status(self, request: Request) -> Status:
-        busy = [w for w in self.workers if w.task and w.task.key in request.to_do]
-        done = (
-            request.steps - len(request.to_do) + sum(worker.done for worker in busy)
-        ) / request.steps
-        stage = busy[0].stage if busy else ""
-        ahead = 0 if busy else self._ahead_of(request)
-        remaining = len(request.to_do)
+        busy = [
+            worker for worker in self.workers if worker.task and worker.task.key in request.to_do
+        ]
+        finished = request.steps - len(request.to_do)
+        under_way = sum(worker.done for worker in busy)
         return Status(
             request.job,
             request.label,
-            remaining,
-            done,
-            stage,
-            ahead,
-            request.error,
-            request.stopped,
+            remaining=len(request.to_do),
+            done=(finished + under_way) / request.steps,
+            stage=busy[0].stage if busy else "",
+            ahead=0 if busy else self._visitors_ahead_of(request),
+            error=request.error,
+            stopped=request.stopped,
         )
 
     def _queue(self) -> list[Request]:
-        """Whoever was served longest ago comes first; then their most urgent request."""
-        return sorted(
-            (request for request in self._requests.values() if request.active),
-            key=lambda w: (w.urgency is Urgency.SPARE, self._served.get(w.visitor, 0), w.urgency),
-        )
+        """Whoever was served longest ago comes first, with their most urgent request.
 
-    def _ahead_of(self, request: Request) -> int:
-        pools, queue = {task.pool for task in request.ready()}, self._queue()
-        before = takewhile(lambda other: other is not request, queue)
-        rivals = {w.visitor for w in before if any(task.pool in pools for task in w.ready())}
-        return len(rivals - {request.visitor})
+        Prefetches come after everything else.
+        """
+
+        def place(request: Request) -> tuple[bool, float, Priority]:
+            last_served = self._last_served.get(request.visitor, 0)
+            return request.priority is Priority.PREFETCH, last_served, request.priority
+
+        return sorted((request for request in self._requests.values() if request.active), key=place)
+
+    def _visitors_ahead_of(self, request: Request) -> int:
+        pools = {task.pool for task in request.ready()}
+        ahead = set()
+        for other in self._queue():
+            if other is request:
+                break
+            if any(task.pool in pools for task in other.ready()):
+                ahead.add(other.visitor)
+        return len(ahead - {request.visitor})
 
     def _dispatch(self) -> None:
+        """Cancel the tasks that nobody wants any more, and give free workers the next ones."""
         if self._closed:
             return
-        self._requests = {
-            slot: request for slot, request in self._requests.items() if not request.abandoned
-        }
-        visitors = {request.visitor for request in self._requests.values()}
-        self._served = {visitor: at for visitor, at in self._served.items() if visitor in visitors}
+        self._drop_abandoned()
         queue = self._queue()
         for worker in self.workers:
             if worker.task and not any(worker.task.key in request.to_do for request in queue):
                 worker.cancel()
-        pressing = [
-            request for request in queue if request.urgency is not Urgency.SPARE and request.ready()
+        awaited = [
+            request
+            for request in queue
+            if request.priority is not Priority.PREFETCH and request.ready()
         ]
-        for request in pressing or queue:
+        for request in awaited or queue:
             for task in request.ready():
                 if free := self._worker_for(task, request):
-                    free.start(task, _holder(request))
-                    self._served[request.visitor] = time.monotonic()
+                    free.start(task, request.quota)
+                    self._last_served[request.visitor] = time.monotonic()
+
+    def _drop_abandoned(self) -> None:
+        self._requests = {
+            slot: request for slot, request in self._requests.items() if not request.abandoned
+        }
+        visitors = {request.visitor for request in self._requests.values()}
+        for visitor in self._last_served.keys() - visitors:
+            del self._last_served[visitor]
 
     def _worker_for(self, task: Task[Any], request: Request) -> WorkerProcess | None:
+        """None if the task is running already, the visitor has a worker, or the pool is full."""
         pool = [worker for worker in self.workers if worker.pool == task.pool]
-        busy = [(worker.task.key, worker.holder) for worker in pool if worker.task]
-        if any(key == task.key or holder == _holder(request) for key, holder in busy):
-            return None
-        idle = next((w for w in pool if not w.task and w.process.poll() is None), None)
-        return idle or (self._start_worker(task.pool) if len(pool) < WORKERS[task.pool] else None)
+        for worker in pool:
+            if worker.task and (worker.task.key == task.key or worker.quota == request.quota):
+                return None
+        for worker in pool:
+            if worker.is_idle:
+                return worker
+        if len(pool) < WORKERS[task.pool]:
+            return self._start_worker(task.pool)
+        return None
 
     def _start_worker(self, pool: str) -> WorkerProcess:
-        self.workers.append(WorkerProcess(pool, self.store, self._ended))
-        return self.workers[-1]
+        worker = WorkerProcess(pool, self.store, self._task_ended)
+        self.workers.append(worker)
+        return worker
 
-    def _ended(self, worker: WorkerProcess, outcome: Any) -> None:
+    def _task_ended(self, worker: WorkerProcess, outcome: Outcome) -> None:
         with self._changed:
             task, worker.task = worker.task, None
             if outcome == "died":
@@ -202,7 +241,7 @@ class JobQueue:
             self._dispatch()
             self._changed.notify_all()
 
-    def _record(self, task: Task[Any], outcome: Any) -> None:
+    def _record(self, task: Task[Any], outcome: Outcome) -> None:
         if outcome == "died":
             self._deaths[task.key] += 1
             if self._deaths[task.key] < 2:
@@ -218,14 +257,9 @@ class JobQueue:
             elif isinstance(outcome, EmbedlabError) and task.key in request.to_do:
                 request.error = outcome
 
-    def _keep_time(self) -> None:
-        """Delays end and leases run out while nothing else happens."""
+    def _dispatch_regularly(self) -> None:
+        """Delays end and visitors leave without any event to tell of it."""
         while not self._closed:
-            time.sleep(TICK)
+            time.sleep(DISPATCH_EVERY)
             with self._changed:
                 self._dispatch()
-
-
-def _holder(request: Request) -> tuple[str, bool]:
-    """In each pool a visitor gets one worker for what is on screen, and one for all the rest."""
-    return request.visitor, request.urgency is Urgency.NOW

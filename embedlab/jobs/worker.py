@@ -10,83 +10,84 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import Client
 from typing import Any
 
 from embedlab.errors import EmbedlabError, refusal
-from embedlab.jobs.process import KEY_VARIABLE, LOOPBACK
+from embedlab.jobs.process import KEY_VARIABLE, LOOPBACK, Outcome
 from embedlab.jobs.warm_up import warm_up
+from embedlab.progress import Progress
 from embedlab.storage.store import Store
 from embedlab.tasks.runner import result_of
 from embedlab.tasks.task import Task
 
 REPORT_EVERY = 0.1
 
-IDLE = 30
-"""Seconds after which a worker lets go of the matrices that it kept open for the next task."""
+RELEASE_AFTER = 30
+"""Idle seconds after which a worker lets go of the matrices that it kept open for the next task."""
 
 
 class Cancelled(BaseException):
     """Raised from the progress callback. Not an Exception, so that no handler mistakes it."""
 
 
-def main(address: str, pool: str, store: Store) -> None:
-    place = (LOOPBACK, int(address)) if address.isdecimal() else address
-    try:
-        server = Client(place, authkey=os.environ.pop(KEY_VARIABLE).encode())
-    except (EOFError, OSError):
-        return  # It ended while this process was starting.
-    if pool != "quick" and hasattr(os, "nice"):
-        os.nice(10)  # Pages and previews come first.
-    inbox: queue.SimpleQueue[tuple[Task[Any], threading.Event]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(server, inbox), daemon=True).start()
+class Worker:
+    """The main thread runs tasks. A second one listens, so that a task can be cancelled."""
 
-    def reply(*message: object) -> None:
+    def __init__(self, server: Any, store: Store) -> None:
+        self._server, self._store = server, store
+        self._inbox: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def serve(self) -> None:
+        while True:
+            try:
+                action = self._inbox.get(timeout=RELEASE_AFTER)
+            except queue.Empty:
+                action = self._store.release
+            action()
+
+    def _listen(self) -> None:
+        cancelled = threading.Event()  # That of the latest task.
         try:
-            server.send(message)
+            while True:
+                match self._server.recv():
+                    case "cancel":
+                        cancelled.set()
+                    case "release":
+                        self._inbox.put(self._store.release)
+                    case task:
+                        cancelled = threading.Event()
+                        self._inbox.put(partial(self._run, task, cancelled))
+        except (EOFError, OSError):
+            pass  # The server has ended.
+        except Exception:
+            traceback.print_exc()
+        os._exit(0)
+
+    def _run(self, task: Task[Any], cancelled: threading.Event) -> None:
+        last_report = 0.0
+
+        def progress(stage: str, done: float) -> None:
+            nonlocal last_report
+            if cancelled.is_set():
+                raise Cancelled
+            if time.monotonic() > last_report + REPORT_EVERY:
+                last_report = time.monotonic()
+                self._send("progress", stage, done)
+
+        self._send("ended", _outcome_of(task, self._store, progress))
+
+    def _send(self, *message: object) -> None:
+        try:
+            self._server.send(message)
         except OSError:
             os._exit(0)
 
-    warm_up(pool)
-    while True:
-        try:
-            task, cancelled = inbox.get(timeout=IDLE)
-        except queue.Empty:
-            store.release()
-        else:
-            reply("ended", _work(task, store, cancelled, reply))
 
-
-def _listen(server: Any, inbox: "queue.SimpleQueue[tuple[Task[Any], threading.Event]]") -> None:
-    """A task is queued; None cancels the latest one."""
-    cancelled = threading.Event()
-    try:
-        while True:
-            task = server.recv()
-            if task is None:
-                cancelled.set()
-            else:
-                cancelled = threading.Event()
-                inbox.put((task, cancelled))
-    except (EOFError, OSError):
-        pass
-    except Exception:
-        traceback.print_exc()
-    os._exit(0)
-
-
-def _work(task: Task[Any], store: Store, cancelled: threading.Event, reply: Any) -> object:
-    """How the task ended: "done", "cancelled" or an error to show."""
-    reported = 0.0
-
-    def progress(stage: str, done: float) -> None:
-        nonlocal reported
-        if cancelled.is_set():
-            raise Cancelled
-        if time.monotonic() > reported + REPORT_EVERY:
-            reported = time.monotonic()
-            reply("progress", stage, done)
-
+def _outcome_of(task: Task[Any], store: Store, progress: Progress) -> Outcome:
     try:
         result_of(task, store, progress)
     except Cancelled:
@@ -99,6 +100,19 @@ def _work(task: Task[Any], store: Store, cancelled: threading.Event, reply: Any)
         traceback.print_exc()
         return EmbedlabError("This failed through a fault in embedlab. The server's log has more.")
     return "done"
+
+
+def main(address: str, pool: str, store: Store) -> None:
+    place = (LOOPBACK, int(address)) if address.isdecimal() else address
+    try:
+        server = Client(place, authkey=os.environ.pop(KEY_VARIABLE).encode())
+    except (EOFError, OSError):
+        return  # The server ended while this process was starting.
+    if pool != "quick" and hasattr(os, "nice"):
+        os.nice(10)  # Pages and previews come first.
+    worker = Worker(server, store)
+    warm_up(pool)
+    worker.serve()
 
 
 if __name__ == "__main__":

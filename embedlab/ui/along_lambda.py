@@ -27,12 +27,12 @@ def neighbour_steps(
     """Previews, except for the `current` list. A method with no λ has that one step alone."""
     if space.method.added_count is None:
         return [current]
-    tasks = _tasks(
-        space.at_any_lambda.identity, query, before.key if before else None, space, before
-    )
+    before_key = before.key if before else None
+    tasks = _tasks(space.at_any_lambda.identity, query, before_key, space, before)
     steps: list[Named | None] = []
     for decade, found in zip(DECADES, jobs.in_idle_time("along λ", tasks), strict=True):
-        steps += [(_name(v), found[n]) if found else None for n, v in enumerate(decade)]
+        for place, value in enumerate(decade):
+            steps.append((_name(value), found[place]) if found else None)
     if current:
         steps[LAMBDAS.index(space.smoothing)] = current
     return steps
@@ -44,7 +44,8 @@ def current_list(
     """`found` ends in the vectors of the chosen λ."""
     if found is None:
         return None
-    return space.names[1] + " (preview)" * found.preview, listing(found.results[-1], query, before)
+    name = _marked(space.names[1], found.preview)
+    return name, listing(found.results[-1], query, before)
 
 
 def context_steps(space: Workspace, counts: Counts, row: int) -> list[Step]:
@@ -52,7 +53,11 @@ def context_steps(space: Workspace, counts: Counts, row: int) -> list[Step]:
 
 
 def _name(value: float) -> str:
-    return f"λ = {value:.3g}" + " (preview)" * is_between_anchors(value, ANCHORS)
+    return _marked(f"λ = {value:.3g}", is_between_anchors(value, ANCHORS))
+
+
+def _marked(name: str, is_preview: bool) -> str:
+    return f"{name} (preview)" if is_preview else name
 
 
 @st.cache_resource(max_entries=400, ttl=1800, show_spinner=False)

@@ -15,7 +15,7 @@ from embedlab.corpus.source import Source
 from embedlab.storage.home import home
 from embedlab.storage.uploads import DamagedUpload, Upload, Uploads
 from embedlab.tasks.task import Task
-from embedlab.ui.server.launch import is_owner, job_queue, visitor
+from embedlab.ui.server.launch import forget_upload, is_owner, visitor
 from embedlab.vectors.vectors import Vectors
 
 SHARED_QUOTA = 2**30
@@ -94,7 +94,7 @@ def change_option(upload: Upload, name: str, value: str) -> None:
 
 def remove(upload: Upload | DamagedUpload) -> None:
     """Delete an upload, and everything that was computed from it."""
-    job_queue().forget(upload.id)
+    forget_upload(upload.id)
     uploads().remove(upload)
 
 
@@ -116,17 +116,18 @@ def _downloaded_wikipedias() -> list[Entry]:
 
 def _data_dir() -> list[Path]:
     """Its files and folders, less hidden ones and links that lead out of it."""
-    if not (folder := os.environ.get("EMBEDLAB_DATA_DIR")):
+    folder = os.environ.get("EMBEDLAB_DATA_DIR")
+    if not folder:
         return []
     root = Path(folder).resolve()
     visible = sorted(path for path in root.glob("*") if not path.name.startswith("."))
     ours = home().resolve()  # It holds other visitors' uploads.
-    return [
-        path
-        for path in visible
-        if (target := path.resolve()).is_relative_to(root)
-        and not (ours.is_relative_to(target) or target.is_relative_to(ours))
-    ]
+
+    def is_allowed(target: Path) -> bool:
+        overlaps_home = ours.is_relative_to(target) or target.is_relative_to(ours)
+        return target.is_relative_to(root) and not overlaps_home
+
+    return [path for path in visible if is_allowed(path.resolve())]
 
 
 def imported_vectors() -> dict[str, Task[Vectors]]:

@@ -4,26 +4,28 @@ A `name` stands for one place on the page. Asking for something else there cance
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from embedlab.corpus.io.notices import UnusedOption
-from embedlab.jobs.request import Status, Urgency, job_name
+from embedlab.jobs.request import Priority, Status, job_name
 from embedlab.tabular.text_column import AmbiguousColumn
 from embedlab.tasks.plan import Done
 from embedlab.tasks.task import Task
 from embedlab.ui import state
 from embedlab.ui.server.launch import job_queue, tab, visitor
-from embedlab.ui.server.page_lock import give_way, is_crowded
+from embedlab.ui.server.page_lock import is_crowded, page_lock
 from embedlab.ui.widgets.text import problem, small
 
 Result = TypeVar("Result")
 
 POLL, LIST_POLL, CROWDED_POLL = 0.5, 1.5, 6.0
-REDRAW_EVERY = 3.0
-"""Drawing charts takes time from the work, so only the first results are drawn at once."""
+"""Seconds between polls: of a progress bar, of the sidebar's list, and on a crowded server."""
+
+FIRST_RESULTS, REDRAW_EVERY = 0.07, 3.0
+"""Drawing takes time from the work. Past this share of it, charts wait so many seconds."""
 
 LASTING_FROM = 120
 """Work of more seconds than this keeps running when the visitor turns to something else."""
@@ -37,6 +39,7 @@ class NotReady(Exception):
 
 
 def stored(task: Task[Result]) -> Result | None:
+    """The result, if it is there. This asks for no work."""
     return job_queue().store.get(task.key, task.kind)
 
 
@@ -53,6 +56,7 @@ def snapshot() -> Done:
 
 
 def all_stored(tasks: Sequence[Task[Any]]) -> list[Any] | None:
+    """The results, if every one is there. This asks for no work."""
     if not all(task.key in job_queue().store for task in tasks):
         return None
     results = [stored(task) for task in tasks]
@@ -64,20 +68,22 @@ def need(
 ) -> list[Any] | None:
     """The results, if they come within `patience` seconds. Otherwise progress, and None."""
     results = all_stored(tasks)  # First, since reading is what finds a damaged result.
-    slot = _ask(name, tasks, Urgency.NOW, label)
+    slot = _ask(name, tasks, Priority.ON_SCREEN, label)
     if results is None:
-        give_way()
+        page_lock.release()
         job_queue().status(slot, patience)
-        if (results := all_stored(tasks)) is None:
-            _follow(slot, redraw=False)
+        results = all_stored(tasks)
+        if results is None:
+            _watch(slot)
     return results
 
 
 def finish(name: str, tasks: Sequence[Task[Any]]) -> None:
     """For a callback that cannot go on without them: wait for the tasks, and raise their error."""
-    slot = _ask(name, tasks, Urgency.NOW, "")
-    while (status := job_queue().status(slot, POLL)) and status.active:
-        pass
+    slot = _ask(name, tasks, Priority.ON_SCREEN)
+    status = job_queue().status(slot)
+    while status and status.active:
+        status = job_queue().status(slot, POLL)
     job_queue().withdraw(slot)
     if status and status.error:
         raise status.error
@@ -93,13 +99,14 @@ def gather(
 ) -> list[Result | None]:
     """Whichever results there are so far; the page is drawn again as more arrive.
 
-    The work goes on when the tab closes. Unless it is `lasting`, it gives way to the next thing
+    The work goes on when the tab closes. Unless it is `lasting`, it is replaced by the next thing
     that this tab gathers under the same name.
     """
     results = [done(task) for task in tasks]
     job = job_name(tasks)
     place = f"{name} {job}" if lasting else name
-    if (status := job_queue().status(_slot(place))) and status.stopped:  # Perhaps in another tab.
+    status = job_queue().status(_slot(place))
+    if status and status.stopped:  # Perhaps in another tab.
         _mark_stopped(status.job, True)
     _halted().pop(name, None)
     unfinished = any(result is None for result in results)
@@ -111,9 +118,9 @@ def gather(
             small("Stopped. What was finished is stored.")
         return results
     _mark_stopped(job, False)
-    slot = _ask(place, tasks, Urgency.KEEP, label)
+    slot = _ask(place, tasks, Priority.BACKGROUND, label)
     if unfinished:
-        _follow(slot, redraw=True, stoppable=True)
+        _watch(slot, redraw=True, stoppable=True)
         if failure(place):
             _halted()[name] = "The work failed before the end, so there is no verdict."
     return results
@@ -126,29 +133,33 @@ def why_halted(name: str) -> str | None:
 
 def expect(name: str, tasks: Sequence[Task[Any]], delay: float = 0) -> None:
     """Ask for better results than those on screen, and draw the page again when they come."""
-    _follow(_ask(name, tasks, Urgency.NOW, "", delay), redraw=False, quiet=True)
+    slot = _ask(name, tasks, Priority.ON_SCREEN, delay=delay)
+    _watch(slot, quiet=True)
 
 
 def prefetch(name: str, tasks: Sequence[Task[Any]]) -> None:
-    _ask(name, tasks, Urgency.SPARE, "")
+    """Let idle workers make results that the visitor is likely to want next."""
+    _ask(name, tasks, Priority.PREFETCH)
 
 
 def in_idle_time(name: str, tasks: Sequence[Task[Result]]) -> list[Result | None]:
     """Whichever results there are. Idle workers make the rest, and the page is then drawn again."""
     results = [stored(task) for task in tasks]
     if any(result is None for result in results):
-        _follow(_ask(name, tasks, Urgency.SPARE, ""), redraw=True, quiet=True)
+        slot = _ask(name, tasks, Priority.PREFETCH)
+        _watch(slot, redraw=True, quiet=True)
     return results
 
 
 def drop_the_rest() -> None:
     """At the end of a run: cancel what earlier runs asked for and this one did not."""
     asked = st.session_state.pop("_asked", set())
-    job_queue().withdraw_unkept(st.session_state.get("_asked before", set()) - asked)
+    job_queue().withdraw_all_but_background(st.session_state.get("_asked before", set()) - asked)
     st.session_state["_asked before"] = asked
 
 
 def failure(name: str) -> Exception | None:
+    """The error that ended the work under this name, if one did."""
     status = job_queue().status(_slot(name))
     return status.error if status else None
 
@@ -167,43 +178,69 @@ def _stop(job: str) -> None:
 
 
 def _mark_stopped(job: str, stopped: bool) -> None:
-    others = [each for each in state.all_chosen(_STOPPED) if each != job]
-    state.hold(_STOPPED, (others + [job] * stopped)[-_MOST_STOPPED:])
+    names = [other for other in state.all_chosen(_STOPPED) if other != job]
+    if stopped:
+        names.append(job)
+    state.hold(_STOPPED, names[-_MOST_STOPPED:])
 
 
 def _ask(
-    name: str, tasks: Sequence[Task[Any]], urgency: Urgency, label: str, delay: float = 0
+    name: str, tasks: Sequence[Task[Any]], priority: Priority, label: str = "", delay: float = 0
 ) -> str:
     slot = _slot(name)
     st.session_state.setdefault("_asked", set()).add(slot)
-    job_queue().ask(visitor(), slot, tasks, urgency, label=label, delay=delay)
+    job_queue().ask(visitor(), slot, tasks, priority, label=label, delay=delay)
     return slot
 
 
-def _follow(slot: str, *, redraw: bool, stoppable: bool = False, quiet: bool = False) -> None:
-    status = job_queue().status(slot)
-    if status and isinstance(status.error, AmbiguousColumn | UnusedOption):
+def _watch(
+    slot: str, *, redraw: bool = False, stoppable: bool = False, quiet: bool = False
+) -> None:
+    """Show a request's error or its progress, and rerun the page when it ends.
+
+    With `redraw`, the page is also rerun as results arrive. If `quiet`, no progress is shown.
+    """
+    at_first = job_queue().status(slot)
+    if at_first and isinstance(at_first.error, AmbiguousColumn | UnusedOption):
         return  # These are questions, which `workspace` asks.
-    if status and status.error:
-        problem(str(status.error))
+    if at_first and at_first.error:
+        problem(str(at_first.error))
         st.button("Try again", key=f"again {slot}", on_click=job_queue().withdraw, args=(slot,))
         return
-    drawn, started = status.remaining if status else 0, time.monotonic()
-    early = status is not None and status.done < 0.07 and not quiet
-    polls = iter([False])  # The first call is part of this run, and must let the page finish.
+    has_just_begun = at_first is not None and at_first.done < FIRST_RESULTS and not quiet
+    next_redraw = time.monotonic() + (0 if has_just_begun else REDRAW_EVERY)
 
-    @st.fragment(run_every=CROWDED_POLL if quiet and is_crowded() else POLL)
-    def poll() -> None:
-        now, later = job_queue().status(slot), next(polls, True)
-        due = redraw and (early or time.monotonic() > started + REDRAW_EVERY)
+    def has_news(status: Status | None) -> bool:
+        if at_first is None or status is None or not status.active:
+            return True
+        has_more = status.remaining != at_first.remaining
+        return redraw and has_more and time.monotonic() >= next_redraw
+
+    def poll(may_rerun: bool) -> None:
+        status = job_queue().status(slot)
         if quiet and is_crowded():  # What is on screen will do for now.
             return
-        if later and (now is None or not now.active or (due and now.remaining != drawn)):
+        if may_rerun and has_news(status):
             st.rerun()
-        if now and not quiet:
-            show_progress(now, slot if stoppable else None)
+        if status and not quiet:
+            show_progress(status, slot if stoppable else None)
 
-    poll()
+    _repeat(poll, CROWDED_POLL if quiet and is_crowded() else POLL)
+
+
+def _repeat(poll: Callable[[bool], None], seconds: float) -> None:
+    """Call `poll(may_rerun)` now and then every so many seconds, until the page is run again.
+
+    The first call is part of the page's own run, and must let that finish.
+    """
+    may_rerun = False
+
+    @st.fragment(run_every=seconds)
+    def repeated() -> None:
+        poll(may_rerun)
+
+    repeated()
+    may_rerun = True
 
 
 def show_progress(status: Status, stop_key: str | None) -> None:
@@ -220,17 +257,17 @@ def show_progress(status: Status, stop_key: str | None) -> None:
 
 def show_running() -> None:
     """The visitor's sweeps and comparisons, so that one can be stopped from any page."""
-    if not (drawn := {status.job for status in job_queue().kept(visitor())}):
+    at_first = {status.job for status in job_queue().in_background(visitor())}
+    if not at_first:
         return
-    polls = iter([False])  # As in `_follow`.
 
-    @st.fragment(run_every=CROWDED_POLL if is_crowded() else LIST_POLL)
-    def poll() -> None:
-        running, later = job_queue().kept(visitor()), next(polls, True)
-        if later and drawn - {status.job for status in running}:
+    def poll(may_rerun: bool) -> None:
+        running = job_queue().in_background(visitor())
+        ended = at_first - {status.job for status in running}
+        if may_rerun and ended:
             st.rerun()  # The page may be waiting for what ended, and only a rerun ends the polling.
         with st.expander("Running", icon=":material/hourglass_top:"):
             for status in running:
                 show_progress(status, f"listed {status.job}")
 
-    poll()
+    _repeat(poll, CROWDED_POLL if is_crowded() else LIST_POLL)

@@ -124,7 +124,9 @@ class Workspace(Choices):
         parts += [self.method.title, *self.method.describe()]
         if scored and self.sets and self.missing == "skip":
             parts.append("pairs with a missing word skipped")
-        small(" · ".join(parts + ["preview; the converged result follows"] * preview))
+        if preview:
+            parts.append("preview; the converged result follows")
+        small(" · ".join(parts))
 
 
 def choices() -> Choices:
@@ -141,32 +143,38 @@ def workspace(name: str = "corpus", *, quiet: bool = False, brief: bool = True) 
     """The chosen corpus, slice, method and ratings. The page ends here until they are ready.
 
     If `brief`, the corpus's notices share one box, so that the finding stays in view.
+    If `quiet`, they are not shown.
     """
     chosen = choices()
     source, all_text = _read(name, chosen.option, chosen.source)
-    chosen, whole = replace(chosen, source=source), corpus_task(source)
+    chosen = replace(chosen, source=source)
+    whole = corpus_task(source)
     corpus = _cut(whole.key, chosen.part, all_text)
-    sizing = chosen.method.unsmoothed() or chosen.method
-    cost = _cost(whole.key, chosen.part, repr(sizing), corpus, sizing)
+    unsmoothed = chosen.method.unsmoothed() or chosen.method  # The cost is the same at any λ.
+    cost = _cost(whole.key, chosen.part, repr(unsmoothed), corpus, unsmoothed)
     if not quiet:
-        notes(filter(None, [joined(corpus.notices)]) if brief else corpus.notices)
-    size = vocabulary_size(corpus, chosen.method.min_count)
-    if size < chosen.method.dim and not quiet:
-        notes(
-            [
-                f"With only {counted(size, 'word')}, the vectors have fewer than "
-                f"{chosen.method.dim} dimensions."
-            ]
-        )
+        _show_notices(corpus, chosen.method, brief)
     sets = ratings.chosen_sets(corpus.tokenizer.language)
     return Workspace(
         **vars(chosen), whole=whole, all_text=all_text, corpus=corpus, sets=sets, cost=cost
     )
 
 
+def _show_notices(corpus: Corpus, method: Method, brief: bool) -> None:
+    if brief and corpus.notices:
+        notes([joined(corpus.notices)])
+    else:
+        notes(corpus.notices)
+    size = vocabulary_size(corpus, method.min_count)
+    if size < method.dim:
+        words = counted(size, "word")
+        notes([f"With only {words}, the vectors have fewer than {method.dim} dimensions."])
+
+
 def _read(name: str, option: CorpusOption, source: Source) -> tuple[Source, Corpus]:
     """The corpus, and the options that it was read with."""
-    if found := jobs.need(name, [corpus_task(source)], "Reading the corpus"):
+    found = jobs.need(name, [corpus_task(source)], "Reading the corpus")
+    if found:
         return source, found[0]
     error = jobs.failure(name)
     if isinstance(error, UnusedOption):  # An old link or upload may have one, and must still open.

@@ -10,10 +10,9 @@ from embedlab.analysis.pipeline import RatedText
 from embedlab.analysis.tuning.plan import first_pass
 from embedlab.corpus.source import Source
 from embedlab.evaluation.datasets.catalogue import find_pairs
-from embedlab.jobs import queue as boards
-from embedlab.jobs import request
+from embedlab.jobs import queue, request
 from embedlab.jobs.queue import JobQueue
-from embedlab.jobs.request import Urgency, job_name
+from embedlab.jobs.request import Priority, job_name
 from embedlab.methods import Dirichlet
 from embedlab.storage.store import Store
 from embedlab.tasks.runner import run
@@ -89,22 +88,24 @@ def test_asking_for_something_else_cancels_the_old_work(job_queue, gates):
 
 def test_a_sweep_outlasts_its_tab_and_a_preview_does_not(job_queue, gates, monkeypatch):
     sweep = [gates.task("sweep")]
-    job_queue.ask("ann", "sweep", sweep, Urgency.KEEP)
+    job_queue.ask("ann", "sweep", sweep, Priority.BACKGROUND)
     job_queue.ask("ann", "preview", [gates.task("preview")])
     until(lambda: len(gates.started()) == 2)  # So a preview does not queue behind the sweep.
-    monkeypatch.setattr(request, "LEASE", 0)
+    monkeypatch.setattr(request, "TIMEOUT", 0)
     until(lambda: sum(bool(worker.task) for worker in job_queue.workers) == 1)
-    assert [status.job for status in job_queue.kept("ann")] == [job_name(sweep)]
+    assert [status.job for status in job_queue.in_background("ann")] == [job_name(sweep)]
     job_queue.stop("bob", job_name(sweep))
-    assert job_queue.kept("ann")
+    assert job_queue.in_background("ann")
     job_queue.stop("ann", job_name(sweep))
-    assert not job_queue.kept("ann")
+    assert not job_queue.in_background("ann")
 
 
 def test_visitors_take_turns_and_see_their_place(job_queue, gates, monkeypatch):
     monkeypatch.setattr(job_queue, "workers", job_queue.workers[:1])
-    monkeypatch.setitem(boards.WORKERS, "long", 1)
-    job_queue.ask("ann", "ann", [gates.task(name) for name in ("a1", "a2", "a3")], Urgency.KEEP)
+    monkeypatch.setitem(queue.WORKERS, "long", 1)
+    job_queue.ask(
+        "ann", "ann", [gates.task(name) for name in ("a1", "a2", "a3")], Priority.BACKGROUND
+    )
     until(gates.started)
     for visitor in ("bob", "cat"):
         job_queue.ask(visitor, visitor, [gates.task(visitor)])
@@ -166,7 +167,7 @@ def test_a_worker_killed_in_mid_sweep_changes_no_score(job_queue, wiki):
             Dirichlet(dim=16), "smoothing", values, RatedText(wiki, (find_pairs("MEN"),))
         ).values()
     )
-    job_queue.ask("ann", "sweep", tasks, Urgency.KEEP)
+    job_queue.ask("ann", "sweep", tasks, Priority.BACKGROUND)
     until(lambda: tasks[0].needs[0].key in job_queue.store)
     assert job_queue.status("sweep").remaining
     with job_queue._changed:  # All at once, or the step's second try might be killed too.
@@ -186,8 +187,10 @@ def test_removing_an_upload_ends_its_work_and_spares_its_twins(job_queue, chores
     for name in ("ann", "bob"):
         job_queue.ask(name, name, [read(name)])
         finish(job_queue, name)
-    job_queue.ask("ann", "sweep", [read("ann-sweep")], Urgency.KEEP)
+    job_queue.ask("ann", "sweep", [read("ann-sweep")], Priority.BACKGROUND)
     until(lambda: len(gates.started()) == 3)
     job_queue.forget("ann")
-    assert not job_queue.kept("ann") and not any(worker.task for worker in job_queue.workers)
+    assert not job_queue.in_background("ann") and not any(
+        worker.task for worker in job_queue.workers
+    )
     assert (read("ann").key in job_queue.store, read("bob").key in job_queue.store) == (False, True)

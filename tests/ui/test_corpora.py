@@ -10,7 +10,7 @@ from embedlab.storage.store import Store
 from embedlab.storage.uploads import Uploads
 from embedlab.tasks.runner import result_of
 from embedlab.ui import corpora
-from embedlab.ui import corpora as imported
+from embedlab.ui.server import launch
 from embedlab.ui.widgets import ratings
 
 FILES = {
@@ -31,13 +31,13 @@ def task_for(upload):
         case "ratings":
             vectors = vectors_task(corpus_task(toy.source({})), Dirichlet(dim=2))
             return cosines_task(vectors, [ratings.uploaded(upload)])
-    return imported.imported_vectors()["yours/mine"]
+    return corpora.imported_vectors()["yours/mine"]
 
 
 @pytest.mark.parametrize("kind", FILES)
 def test_one_visitors_removal_spares_the_others_results(kind, monkeypatch):
     store, tasks = Store(), []
-    monkeypatch.setattr(corpora, "job_queue", lambda: SimpleNamespace(forget=store.forget))
+    monkeypatch.setattr(launch, "job_queue", lambda: SimpleNamespace(forget=store.forget))
     monkeypatch.setattr(corpora, "is_owner", lambda: False)
     for visitor in ("ann", "bob"):
         monkeypatch.setattr(corpora, "visitor", lambda visitor=visitor: visitor)

@@ -18,12 +18,14 @@ VISITOR, OWNER = "embedlab_visitor", "embedlab_owner"
 DAYS = 180
 
 
-def holder(cookies: Mapping[str, str]) -> str | None:
+def upload_folder(cookies: Mapping[str, str]) -> str | None:
     """The name of the uploads' folder. It is a hash, so that a cookie never becomes a path."""
     if owner.has_key(cookies.get(OWNER, "")):
         return owner.FOLDER
     secret = _secret(cookies)
-    return secret and hashlib.sha256(secret.encode()).hexdigest()[:32]
+    if secret is None:
+        return None
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
 class VisitorCookies:
@@ -41,21 +43,24 @@ class VisitorCookies:
         async def send_with_cookies(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                # The answer for a page that the browser has cached names no type.
-                unchanged = message["status"] == 304
-                kind = request.headers.get("accept") if unchanged else headers.get("content-type")
-                if (kind or "").startswith("text/html"):
+                if _is_page(request, message["status"], headers):
                     secret = _secret(request.cookies) or secrets.token_urlsafe(32)
                     _set(headers, request, VISITOR, secret)
-                    if holder(request.cookies) == owner.FOLDER:
+                    if upload_folder(request.cookies) == owner.FOLDER:
                         _set(headers, request, OWNER, owner.key())
             await send(message)
 
-        respond = _admit(request) if owner.PARAMETER in request.query_params else self.app
+        respond = _sign_in_owner(request) if owner.PARAMETER in request.query_params else self.app
         await respond(scope, receive, send_with_cookies)
 
 
-def _admit(request: Request) -> Response:
+def _is_page(request: Request, status: int, headers: MutableHeaders) -> bool:
+    if status == 304:  # The answer for a page that the browser has cached names no type.
+        return request.headers.get("accept", "").startswith("text/html")
+    return headers.get("content-type", "").startswith("text/html")
+
+
+def _sign_in_owner(request: Request) -> Response:
     """Trade the token for the key, and take it out of the link, which is there to be handed on."""
     query = request.url.remove_query_params(owner.PARAMETER).query
     page = quote(request.scope["path"].rpartition("/")[2])
@@ -63,18 +68,21 @@ def _admit(request: Request) -> Response:
     response = RedirectResponse(f"./{page}?{query}".removesuffix("?"), 303)
     if owner.redeem(request.query_params[owner.PARAMETER]):
         _set(response.headers, request, OWNER, owner.key())
-        if (before := holder(request.cookies)) not in (None, owner.FOLDER):
-            Uploads(owner.FOLDER).take_over(Uploads(str(before)))
+        earlier = upload_folder(request.cookies)
+        if earlier and earlier != owner.FOLDER:
+            Uploads(owner.FOLDER).take_over(Uploads(earlier))
     return response
 
 
 def _secret(cookies: Mapping[str, str]) -> str | None:
-    """One that a proxy has blanked would be the same for everyone."""
+    """The visitor's cookie, if well formed. One that a proxy has blanked would be everyone's."""
     secret = cookies.get(VISITOR, "")
     return secret if re.fullmatch(r"[\w-]{43}", secret, re.ASCII) else None
 
 
 def _set(headers: MutableHeaders, request: Request, name: str, value: str) -> None:
     cookie = f"{name}={value}; Max-Age={DAYS * 86400}; Path=/; HttpOnly; SameSite=Lax"
-    headers.append("set-cookie", cookie + "; Secure" * (request.scope["scheme"] == "https"))
+    if request.scope["scheme"] == "https":
+        cookie += "; Secure"
+    headers.append("set-cookie", cookie)
     headers["cache-control"] = "private, no-cache"  # Or a proxy might give everyone this cookie.

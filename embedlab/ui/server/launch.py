@@ -21,18 +21,19 @@ from embedlab.charts.style import figure
 from embedlab.corpus.source import Source
 from embedlab.errors import EmbedlabError
 from embedlab.jobs.queue import JobQueue
-from embedlab.jobs.request import Urgency
+from embedlab.jobs.request import Priority
 from embedlab.storage.store import Store
 from embedlab.storage.uploads import VISIT, Uploads, ended_visits
 from embedlab.ui.server import cookies, owner
 from embedlab.ui.widgets.text import problem
+from embedlab.web.live.tables import neighbours_step
 
 SHELL = Path(__file__).parents[1] / "shell.py"
 MIDDLEWARE = [Middleware(cookies.VisitorCookies)]
 
 
 @cache
-def _stand_in() -> tempfile.TemporaryDirectory[str] | None:
+def _temporary_folder() -> tempfile.TemporaryDirectory[str] | None:
     """A folder for this run's results, if the store's own cannot be written to."""
     with suppress(OSError):
         Store().folder.mkdir(parents=True, exist_ok=True)
@@ -42,17 +43,17 @@ def _stand_in() -> tempfile.TemporaryDirectory[str] | None:
 
 
 def store_is_temporary() -> bool:
-    return _stand_in() is not None
+    return _temporary_folder() is not None
 
 
 @cache
 def job_queue() -> JobQueue:
-    stand_in = _stand_in()
-    return JobQueue(Store(stand_in.name if stand_in else None))
+    temporary = _temporary_folder()
+    return JobQueue(Store(temporary.name if temporary else None))
 
 
 def _import_what_pages_need() -> None:
-    """While the workers start, rather than while the first visitor waits."""
+    """Import while the workers start, rather than while the first visitor waits."""
     for module in (
         "sidebar.exports",
         "tune.curves",
@@ -68,7 +69,7 @@ def _import_what_pages_need() -> None:
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
     job_queue().warm("long", "quick")
-    job_queue().ask("server", "start", [corpus_task(Source(("sample",)))], Urgency.SPARE)
+    job_queue().ask("server", "start", [corpus_task(Source(("sample",)))], Priority.PREFETCH)
     _import_what_pages_need()
     gc.freeze()  # Or every full collection would walk all those modules while a class waits.
     owner.announce()
@@ -91,8 +92,22 @@ def remove_ended_visits() -> None:
     for own in ended_visits():
         with suppress(OSError):  # What is in use is tried again next time.
             for upload in own.all():
-                job_queue().forget(upload.id)
+                forget_upload(upload.id)
             shutil.rmtree(own.folder)
+
+
+def forget_upload(upload_id: str) -> None:
+    """Drop all that was computed from an upload, on disk and in this process's memory.
+
+    The pages' caches do not know where their entries came from, so all are emptied. What they
+    hold is quickly made again from the store.
+    """
+    try:
+        job_queue().forget(upload_id)
+    finally:
+        st.cache_resource.clear()
+        st.cache_data.clear()
+        neighbours_step.cache_clear()
 
 
 def tab() -> str:
@@ -103,7 +118,8 @@ def tab() -> str:
 def visitor() -> str:
     """Names whoever owns this tab's uploads and jobs: its browser or, with no cookie, the tab."""
     if "_visitor" not in st.session_state:
-        st.session_state["_visitor"] = cookies.holder(st.context.cookies) or f"{VISIT}{tab()}"
+        folder = cookies.upload_folder(st.context.cookies)
+        st.session_state["_visitor"] = folder or f"{VISIT}{tab()}"
     return st.session_state["_visitor"]
 
 
@@ -134,8 +150,8 @@ def about_uploads(on_their_page: bool) -> list[str]:
 
 def show_failure(error: Exception) -> bool:
     """The last resort: Streamlit has logged the traceback, and the page gets a sentence."""
-    expected = isinstance(error, EmbedlabError)
-    problem(
-        str(error) if expected else "Something went wrong in embedlab. The server's log has more."
-    )
+    if isinstance(error, EmbedlabError):
+        problem(str(error))
+    else:
+        problem("Something went wrong in embedlab. The server's log has more.")
     return True

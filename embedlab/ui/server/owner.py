@@ -43,7 +43,8 @@ def key() -> str:
     """What the owner's browser keeps. Unlike a token it outlasts a restart, so bookmarks work."""
     path = home() / "owner.key"
     with suppress(OSError, ValueError):
-        if len(stored := path.read_text(encoding="ascii")) == 64:
+        stored = path.read_text(encoding="ascii")
+        if len(stored) == 64:
             return stored
     new = secrets.token_hex(32)
     with suppress(OSError):  # A read-only home has no uploads to come back to.
@@ -75,7 +76,8 @@ def announce() -> None:
     )
     if not st.get_option("server.headless"):
         # Other users of the machine can read a browser's command line, so this one works once.
-        _single_use.add(token := secrets.token_urlsafe(24))
+        token = secrets.token_urlsafe(24)
+        _single_use.add(token)
         threading.Thread(target=webbrowser.open, args=(_link(token),), daemon=True).start()
 
 
@@ -83,7 +85,9 @@ def _link(token: str) -> str:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     host, port = st.get_option("server.address"), st.get_option("server.port")
     path = f"{st.get_option('server.baseUrlPath').strip('/')}/".lstrip("/")
-    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}/{path}?{PARAMETER}={token}"
+    if ":" in host:  # An IPv6 address.
+        host = f"[{host}]"
+    return f"{scheme}://{host}:{port}/{path}?{PARAMETER}={token}"
 
 
 def _same(given: str, secret: str) -> bool:

@@ -21,7 +21,7 @@ PACKED = ".z"
 
 
 def to_query(choices: Query) -> Query:
-    """Without any choice that is too long."""
+    """The link's parameters. A choice that is too long even when compressed is left out."""
     query = {}
     for name, texts in choices.items():
         if len(urlencode({name: texts}, doseq=True)) <= LONGEST_PLAIN:
@@ -32,6 +32,7 @@ def to_query(choices: Query) -> Query:
 
 
 def too_long(choices: Query) -> list[str]:
+    """The names of the choices that `to_query` leaves out."""
     held = {name.removesuffix(PACKED) for name in to_query(choices)}
     return [name for name in choices if name not in held]
 
@@ -61,9 +62,8 @@ def _packed(texts: tuple[str, ...]) -> str | None:
 def _unpacked(packed: str) -> list[str] | None:
     with suppress(ValueError, zlib.error, RecursionError):
         stream = zlib.decompressobj()
-        texts = json.loads(
-            stream.decompress(base64.urlsafe_b64decode(f"{packed}=="), MOST_UNPACKED)
-        )
+        compressed = base64.urlsafe_b64decode(f"{packed}==")
+        texts = json.loads(stream.decompress(compressed, MOST_UNPACKED))
         if stream.eof and isinstance(texts, list) and all(isinstance(t, str) for t in texts):
             return texts
     return None

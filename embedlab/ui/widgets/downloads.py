@@ -6,10 +6,9 @@ from time import time
 
 import streamlit as st
 
-from embedlab.jobs.download import fetch
+from embedlab.jobs.download import download_task
 from embedlab.storage.downloads import Download
 from embedlab.storage.transfer import format_bytes
-from embedlab.tasks.task import Task
 from embedlab.ui import jobs
 from embedlab.ui.server.launch import is_owner
 from embedlab.ui.server.owner import is_shared
@@ -50,16 +49,14 @@ def offer(name: str, label: str, downloads: Sequence[Download], command: str) ->
         small(f"On this server only its operator can download this, {by_link}with: {command}")
         return
     key = f"_fetch {name}"
+
+    def note_the_time() -> None:
+        st.session_state[key] = time()
+
     if key not in st.session_state:
-        st.button(
-            label,
-            key=f"fetch {name}",
-            type="primary",
-            on_click=st.session_state.__setitem__,
-            args=(key, time()),
-        )
+        st.button(label, key=f"fetch {name}", type="primary", on_click=note_the_time)
         return
-    tasks = [Task(fetch, download, st.session_state[key], local=True) for download in downloads]
+    tasks = [download_task(download, st.session_state[key]) for download in downloads]
     if all(jobs.gather(key, tasks, "Downloading", lasting=True)):
         del st.session_state[key]
         st.rerun()

@@ -13,11 +13,13 @@ _KEY = "fresh-downloads"
 
 
 def end_run() -> None:
-    """Stands after every button, so that the browser hears from it when all are drawn."""
+    """Call it after the last button, so that a held click is repeated when all are drawn."""
 
-    def heard() -> None:
+    def note_click() -> None:
         if click := st.session_state[_KEY].get("click"):
             st.session_state["_click heard"] = click
 
     component = st.components.v2.component("fresh_downloads", js=_SCRIPT, isolate_styles=False)
-    component(key=_KEY, data={"heard": st.session_state.get("_click heard")}, on_click_change=heard)
+    component(
+        key=_KEY, data={"heard": st.session_state.get("_click heard")}, on_click_change=note_click
+    )

@@ -1,4 +1,4 @@
-"""The λ view in a page: its parts follow the hand, and the server hears of λ when that rests."""
+"""The λ view in a page: its parts follow the slider, and the server hears when that is released."""
 
 import json
 from collections.abc import Callable
@@ -22,8 +22,11 @@ export default function ({ data: text, parentElement, setTriggerValue }) {
 
 
 def draw(part: Part, key: str, on_message: Callable[[Any], None] | None = None) -> None:
-    def heard() -> None:
-        if on_message and (message := st.session_state[key].get("message")) is not None:
+    """Draw a part in the browser. `on_message` is called with whatever the part sends back."""
+
+    def receive() -> None:
+        message = st.session_state[key].get("message")
+        if on_message and message is not None:
             on_message(message)
 
     # Registered on each run, since a registry lasts no longer than its Streamlit runtime.
@@ -33,7 +36,7 @@ def draw(part: Part, key: str, on_message: Callable[[Any], None] | None = None) 
         isolate_styles=False,
     )
     # As a string, since Streamlit would encode, decode and encode anything else.
-    component(key=key, data=json.dumps(part.data, separators=(",", ":")), on_message_change=heard)
+    component(key=key, data=json.dumps(part.data, separators=(",", ":")), on_message_change=receive)
 
 
 def slider(smoothing: float) -> None:
@@ -53,19 +56,24 @@ def _slider(step: int) -> None:
         state.write_link()
     heard = st.session_state.get("_lambda heard", 0)
     part = tables.slider(LAMBDAS[step if moved is None else moved], heard, moved is not None)
-    draw(part, "lambda-slider", _rested)
+    draw(part, "lambda-slider", _on_release)
 
 
-def _rested(message: dict[str, int]) -> None:
+def _on_release(message: dict[str, int]) -> None:
     st.session_state["_lambda heard"] = message["serial"]
     st.session_state["_lambda moved"] = message["step"]
     state.choose("lambda", tables.LABELS[message["step"]])
 
 
 def at_rest(name: str, *, note: bool = True, **look: Any) -> Any:
-    """A container for what only the server can draw. It is hidden while λ is ahead of it."""
-    return st.container(key=f"at-rest-{'noted-' * note}{name}", **look)
+    """A container for what only the server can draw. It is hidden while it shows another λ.
+
+    With `note`, a sentence stands in its place meanwhile.
+    """
+    key = f"at-rest-noted-{name}" if note else f"at-rest-{name}"
+    return st.container(key=key, **look)
 
 
 def end_run() -> None:
+    """Tell the browser for which λ the page was drawn, so that it shows those containers again."""
     draw(Part("resting", {"step": st.session_state.pop("_lambda drawn", None)}), "lambda-resting")

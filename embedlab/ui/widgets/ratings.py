@@ -47,9 +47,8 @@ def credit(pairs: Pairs) -> str:
 
 def uploaded(upload: Upload) -> Pairs:
     rows = upload.options.get("header_rows")
-    return _read(
-        uploads().paths(upload)[0], label_of(upload), upload.id, int(rows) if rows else None
-    )
+    header_rows = int(rows) if rows else None
+    return _read(uploads().paths(upload)[0], label_of(upload), upload.id, header_rows)
 
 
 def offer_translations(language: str) -> None:

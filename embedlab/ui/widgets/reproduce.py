@@ -35,13 +35,16 @@ def reproduce_vectors(
     if box := _opened(title):
         plan = TrainPlan(space.selection, space.method)
         [train] = plan.calls
-        commands = [train.command(corpus_of(space)[0]), *([command] if command else [])]
+        commands: list[Sequence[str]] = [train.command(corpus_of(space)[0])]
+        if command:
+            commands.append(command)
         _show(box, space, commands, [f"vectors = {train.python()}", python])
         _cite(box, title, plan.provenance)
 
 
 def reproduce_corpus(space: Workspace) -> None:
-    if box := _opened(title := "Reproduce and cite this"):
+    title = "Reproduce and cite this"
+    if box := _opened(title):
         command = ["embedlab", "stats", *corpus_of(space)[0]]
         _show(box, space, [command], ["print(corpus, corpus.tokens(0, 20))"])
         _cite(box, title, [software(), space.selection.description])
@@ -104,7 +107,8 @@ def _show(box: Any, chosen: Choices, commands: Sequence[Sequence[str]], python: 
     with box:
         st.code("\n".join(map(shlex.join, commands)), "bash", wrap_lines=True)
         lists = {STOP_WORDS: chosen.source.stop_words, PHRASES: chosen.source.phrases}
-        for name in filter(commands[0].__contains__, lists):
+        needed = [name for name in lists if name in commands[0]]
+        for name in needed:
             st.download_button(
                 f"The commands need {name}",
                 "".join(f"{entry}\n" for entry in lists[name]),

@@ -9,7 +9,7 @@ import streamlit as st
 
 from embedlab.tabular.writers import as_csv
 
-ROW = 30
+ROW_HEIGHT, HEADER_HEIGHT = 30, 38
 _FORMATS = {"i": "%,d", "f": "%.3f"}
 
 
@@ -38,8 +38,12 @@ def table(
 
     The `percent` columns hold shares, which the screen shows a hundredfold.
     """
-    kinds = {column: dtype.kind for column, dtype in frame.dtypes.items()}
-    formats = {c: _FORMATS[kind] for c, kind in kinds.items() if kind in _FORMATS} | (formats or {})
+    usual = {
+        column: _FORMATS[dtype.kind]
+        for column, dtype in frame.dtypes.items()
+        if dtype.kind in _FORMATS
+    }
+    formats = usual | (formats or {})
     columns = {
         column: st.column_config.NumberColumn(format=form) for column, form in formats.items()
     }
@@ -51,8 +55,8 @@ def table(
         column_config=columns,
         placeholder="–",
         key=f"table {name}",
-        row_height=ROW,
-        height=ROW * min(max(len(frame), 1), rows) + 38,
+        row_height=ROW_HEIGHT,
+        height=HEADER_HEIGHT + ROW_HEIGHT * min(max(len(frame), 1), rows),
         **options,
     )
     with box:

@@ -53,11 +53,11 @@ def rare_word(space: Workspace, random: np.random.Generator) -> str:
     """A word seen `RARE` times or, in a text that has none, any word that is in the vocabulary."""
     corpus = space.corpus
     kept = corpus.frequencies >= space.method.min_count
-    rows = np.flatnonzero(kept & (corpus.frequencies >= RARE[0]) & (corpus.frequencies <= RARE[1]))
-    drawn = [
-        corpus.words[row] for row in random.choice(rows if len(rows) else np.flatnonzero(kept), 20)
-    ]
-    return next((word for word in drawn if len(word) > 3 and not re.search(r"\d", word)), drawn[0])
+    rare = kept & (corpus.frequencies >= RARE[0]) & (corpus.frequencies <= RARE[1])
+    rows = np.flatnonzero(rare if rare.any() else kept)
+    drawn = [corpus.words[row] for row in random.choice(rows, 20)]
+    ordinary = [word for word in drawn if len(word) > 3 and not re.search(r"\d", word)]
+    return (ordinary or drawn)[0]
 
 
 def has_vector(
@@ -67,14 +67,22 @@ def has_vector(
     if too_rare := below_minimum(space.corpus, word, space.method.min_count):
         notes([too_rare])
     try:
-        vector_in_sentences(vectors, word, sentences) if sentences else vectors[word]
+        if sentences:
+            vector_in_sentences(vectors, word, sentences)
+        else:
+            vectors[word]
     except EmbedlabError as error:
         if sentences or not too_rare:
             problem(str(error))
-        if not (sentences or too_rare) and (near := vectors.near_spellings(word)):
-            st.selectbox("Did you mean", near, None, width=220, key="near", on_change=_take_near)
+        if not (sentences or too_rare):
+            _offer_near_spellings(vectors, word)
         return False
     return True
+
+
+def _offer_near_spellings(vectors: Vectors, word: str) -> None:
+    if near := vectors.near_spellings(word):
+        st.selectbox("Did you mean", near, None, width=220, key="near", on_change=_take_near)
 
 
 def _take_near() -> None:
@@ -90,8 +98,10 @@ def word_list(text: str, most: int) -> tuple[list[str], list[str]]:
 
 def left_out(words: list[str], rest: list[str]) -> list[str]:
     """The notice, if one is due, that a list was too long."""
+    if not rest:
+        return []
     total = len(words) + len(rest)
-    return [f"Only the first {len(words):,} of the {total:,} words are used."] * bool(rest)
+    return [f"Only the first {len(words):,} of the {total:,} words are used."]
 
 
 def _forget_evidence() -> None:

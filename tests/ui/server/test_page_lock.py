@@ -1,41 +1,46 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from embedlab.ui.server import page_lock as turns
+from embedlab.ui.server import page_lock
 
 
-def draw(drawn):
-    with turns.turn():
+@pytest.fixture
+def lock(monkeypatch):
+    monkeypatch.setattr(page_lock, "LONGEST_HOLD", 600)
+    return page_lock.PageLock()
+
+
+def draw(lock, drawn):
+    with lock.held():
         drawn.set()
 
 
-def test_a_page_waits_until_the_one_before_gives_way(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 600)
+def test_a_page_waits_until_the_one_before_lets_go_and_the_server_is_crowded_meanwhile(lock):
     drawn = threading.Event()
-    with ThreadPoolExecutor() as pool, turns.turn():
-        pool.submit(draw, drawn)
-        assert not drawn.wait(0.1)
-        turns.give_way()
-        assert drawn.wait(30)
+    with ThreadPoolExecutor() as pool, lock.held():
+        assert not lock.is_crowded()
+        pool.submit(draw, lock, drawn)
+        while not (lock.is_crowded() or drawn.is_set()):
+            time.sleep(0.001)
+        assert not drawn.is_set()
+        lock.release()
+        assert drawn.wait(60)
+    assert not lock.is_crowded()
 
 
-def test_a_stuck_page_holds_nobody_up_and_a_failed_one_ends_its_turn(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 0.01)
+def test_a_stuck_page_holds_nobody_up(lock, monkeypatch):
+    monkeypatch.setattr(page_lock, "LONGEST_HOLD", 0.01)
     drawn = threading.Event()
-    with ThreadPoolExecutor() as pool, turns.turn():
-        pool.submit(draw, drawn)
-        assert drawn.wait(30)
-    with pytest.raises(ZeroDivisionError), turns.turn():
+    with ThreadPoolExecutor() as pool, lock.held():
+        pool.submit(draw, lock, drawn)
+        assert drawn.wait(60)
+
+
+def test_a_failed_page_lets_go(lock):
+    with pytest.raises(ZeroDivisionError), lock.held():
         raise ZeroDivisionError
-    assert not turns._queue
-
-
-def test_the_server_is_crowded_while_a_page_waits_for_another(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 600)
-    drawn = threading.Event()
-    with ThreadPoolExecutor() as pool, turns.turn():
-        assert not turns.is_crowded()
-        pool.submit(draw, drawn)
-        assert not drawn.wait(0.1) and turns.is_crowded()
+    with lock.held():
+        assert not lock.is_crowded()

@@ -60,23 +60,23 @@ def printed_link(capsys):
 
 def test_nobody_is_the_owner_for_coming_from_loopback():
     ann, bob = {}, {cookies.VISITOR: "", cookies.OWNER: "ħ".encode().decode("latin-1")}
-    assert cookies.holder(ann) is cookies.holder(bob) is None
+    assert cookies.upload_folder(ann) is cookies.upload_folder(bob) is None
     get(bob, "/?owner=guess")
     get(bob)
     get(ann, answer=Response(status_code=304))  # The page was in her browser's cache.
-    names = [cookies.holder(ann), cookies.holder(bob)]
+    names = [cookies.upload_folder(ann), cookies.upload_folder(bob)]
     assert len({*names, owner.FOLDER, None}) == 4
-    assert "private" in get(ann)["cache-control"] and cookies.holder(ann) == names[0]
+    assert "private" in get(ann)["cache-control"] and cookies.upload_folder(ann) == names[0]
 
 
 def test_the_link_opens_the_uploads_of_the_first_release_and_brings_newer_ones(home, capsys):
     shutil.copytree(RELEASED, home / "uploads")
     get(jar := {})
-    Uploads(cookies.holder(jar)).add("corpus", "village", [("a.txt", b"newer")], {})
+    Uploads(cookies.upload_folder(jar)).add("corpus", "village", [("a.txt", b"newer")], {})
     link = printed_link(capsys).replace("/", "/lab/map") + "&word=%C4%A7ob%C5%BC"
     assert get(jar, link)["location"] == "./map?word=%C4%A7ob%C5%BC"
     owner.key.cache_clear()  # A restart.
-    own = Uploads(cookies.holder(jar))
+    own = Uploads(cookies.upload_folder(jar))
     assert [upload.name for upload in own.all()] == ["village", "village (2)"]
     assert own.paths(own.all()[1])[0].read_bytes() == b"newer"
     assert os.name == "nt" or stat.S_IMODE((home / "owner.key").stat().st_mode) == 0o600
@@ -90,7 +90,7 @@ def test_the_link_that_a_browser_is_started_with_works_once(options, monkeypatch
     link, first, second = opened.get(timeout=60).partition("8501")[2], {}, {}
     for jar in (first, second):
         assert get(jar, link)["location"] == "./"
-    assert (cookies.holder(first), cookies.holder(second)) == (owner.FOLDER, None)
+    assert (cookies.upload_folder(first), cookies.upload_folder(second)) == (owner.FOLDER, None)
 
 
 @pytest.mark.parametrize("how", ["variable", "address"])
@@ -102,7 +102,7 @@ def test_a_shared_server_has_no_owner(options, monkeypatch, capsys, how):
         options["server.address"] = "0.0.0.0"
     get(later := {}, link)
     owner.announce()
-    assert cookies.holder(earlier) is None and not later and not capsys.readouterr().out
+    assert cookies.upload_folder(earlier) is None and not later and not capsys.readouterr().out
 
 
 def test_the_uploads_of_a_visit_without_a_cookie_go_with_their_results(home, monkeypatch):
