@@ -9,8 +9,7 @@ RUN pip install --no-cache-dir --prefer-binary /src \
 USER embedlab
 WORKDIR /data
 VOLUME /data
-# Without an address to print, Streamlit would ask a web service for this machine's.
-ENV EMBEDLAB_HOME=/data NUMBA_CACHE_DIR=/data/kernels STREAMLIT_BROWSER_SERVER_ADDRESS=localhost
+ENV EMBEDLAB_HOME=/data NUMBA_CACHE_DIR=/data/kernels
 
 EXPOSE 8501
 CMD ["embedlab", "app", "--host", "0.0.0.0", "--port", "8501"]

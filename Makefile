@@ -10,7 +10,7 @@ run: .venv/app
 test: .venv/dev
 	$(BIN)/python -m pytest $(ARGS)
 
-# The browser tests that take longest.
+# The rest of the browser tests, and any others that take long.
 test-slow: .venv/dev
 	$(BIN)/python -m pytest -m slow $(ARGS)
 

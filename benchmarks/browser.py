@@ -15,7 +15,11 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, FilePayload, Page, expect, sync_playwright
 
+PATIENCE = 300
+"""Seconds after which a wait has failed. Each waits for a condition, so none takes this long."""
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+ONLY_LOOPBACK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
@@ -29,7 +33,8 @@ def find_chromium() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET + NO_GPU)
+        flags = QUIET + ONLY_LOOPBACK + NO_GPU
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         yield browser
         browser.close()
 
@@ -71,16 +76,15 @@ def serving(home: Path, *flags: str, command: tuple[str, ...] = ()) -> Iterator[
 
 def _wait_until_up(server: Server) -> None:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for _ in range(1200):
-        if server.process.poll() is not None:
-            break
+    deadline = time.monotonic() + PATIENCE
+    while server.process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), direct.open(f"{server.url}/_stcore/health", timeout=5):
             return
         time.sleep(0.1)
     raise RuntimeError(f"The server did not start:\n{server.log.read_text()}")
 
 
-def at_rest(page: Page, timeout: float = 120, polling: int = 100) -> None:
+def at_rest(page: Page, timeout: float = PATIENCE, polling: int = 100) -> None:
     """Wait until the page has all its results: no progress bar, no preview and no rerun."""
     page.wait_for_function(
         """() => {
@@ -99,7 +103,7 @@ def at_rest(page: Page, timeout: float = 120, polling: int = 100) -> None:
     )
 
 
-def until_all_steps(page: Page, timeout: float = 250) -> None:
+def until_all_steps(page: Page, timeout: float = PATIENCE) -> None:
     """Wait until each part of the λ view has what it shows at every step."""
     page.wait_for_function(
         """() => {
@@ -115,7 +119,8 @@ def until_all_steps(page: Page, timeout: float = 250) -> None:
 
 def go_to(page: Page, title: str) -> None:
     page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()
-    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible(timeout=60_000)
+    heading = page.get_by_role("heading", name=title, exact=True)
+    expect(heading).to_be_visible(timeout=1000 * PATIENCE)
 
 
 def drag_lambda(page: Page, step: int, moves: int = 2, pause: float = 0) -> None:

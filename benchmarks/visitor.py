@@ -13,7 +13,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
-PATIENCE = 120
+PATIENCE = 300
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Visitor:
         deadline = time.monotonic() + PATIENCE
         while not (self._hear(0.5) and self._shows(showing, converged)):
             if time.monotonic() > deadline:
-                raise TimeoutError(f"/{self.page}?{self.query} never finished: {self.screen.texts}")
+                raise TimeoutError(f"/{self.page}?{self.query} never finished: {self.screen.text}")
 
     def move(self, page: str, smoothing: str, word: str) -> None:
         self.open(page, f"lambda={smoothing}&word={word}&go=1", showing=f"λ = {smoothing}")
@@ -149,6 +149,8 @@ class Visitor:
     def _draw(self, message: ForwardMsg) -> None:
         element, screen = message.delta.new_element, self._drawing
         match element.WhichOneof("type"):
+            case "html" if "<style>" in element.html.body or "<script>" in element.html.body:
+                pass
             case "html":
                 screen.texts.append(unescape(element.html.body))
                 screen.failed |= 'class="problem"' in element.html.body

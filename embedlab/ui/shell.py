@@ -13,6 +13,8 @@ from embedlab.ui.widgets import fresh_downloads, lambda_view, text
 
 WITH_SLIDER = {"tune", "learn", "neighbours", "map"}
 """The pages that draw the λ control themselves."""
+WITHOUT_RATINGS = {"neighbours", "map"}
+"""The pages that score nothing on human ratings."""
 
 name, page = navigation.menu()
 appearance.set_up(page.title)
@@ -22,14 +24,13 @@ documents = None
 
 try:
     with page_lock.held():
-        chosen, documents = sidebar(name in WITH_SLIDER)
+        chosen, documents = sidebar(name in WITH_SLIDER, name not in WITHOUT_RATINGS)
         st.session_state["_choices"] = chosen
         with st.sidebar, lambda_view.at_rest("downloads", note=False):
             exports.download_menu()
         page.run()
-    if not job_queue().in_background(
-        visitor()
-    ):  # Only now, so that these do not slow the first curve.
+    # The other workers start only now, so that they do not slow the first curve.
+    if not job_queue().in_background(visitor()):
         job_queue().warm("quick", "quick", "long", "long", "map")
 except jobs.NotReady:
     pass

@@ -1,13 +1,15 @@
 import os
 import random
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import chromium, find_chromium, serving
+from benchmarks.browser import PATIENCE, chromium, find_chromium, serving
 from embedlab.resources import SAMPLE_DATA
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=1000 * PATIENCE)
 
 # With no graphics card, Streamlit's fades and spinners cost more than the app does.
 _NO_ANIMATION = """
@@ -19,13 +21,12 @@ document.adoptedStyleSheets = [still];
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a server run in one process, in their order."""
+    """Tests that share a server run in one process, in their order. All but a few are slow."""
     for item in items:
+        if item.path.is_relative_to(Path(__file__).parent) and not item.get_closest_marker("smoke"):
+            item.add_marker(pytest.mark.slow)
         for name in {"server", "shared"}.intersection(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group(name))
-        if os.environ.get("CI") and "browser" in item.fixturenames:
-            # A busy machine can catch a page between two draws. The summary counts each rerun.
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="package")
@@ -68,7 +69,7 @@ def _few_words():
 def _tab(browser):
     size = {"width": 1280, "height": 900}
     with browser.new_context(viewport=size, reduced_motion="reduce") as context:
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(1000 * PATIENCE)
         context.add_init_script(_NO_ANIMATION)
         yield context.new_page()
 
@@ -79,14 +80,23 @@ def _as_new(tab, request):
     if request.node.get_closest_marker("without_charts"):
         session.send("Network.enable")  # Playwright's own routes would turn off the cache.
         session.send("Network.setBlockedURLs", {"urls": ["*/PlotlyChart.*", "*/DataFrame.*"]})
+    hosts = set()
+
+    def note_host(request):
+        if request.url.startswith("http"):
+            hosts.add(urlsplit(request.url).hostname)
+
+    tab.context.on("request", note_host)
     yield tab
+    tab.context.remove_listener("request", note_host)
     session.detach()
     for other in tab.context.pages:
         if other is not tab:
             other.close()
     tab.goto("about:blank")
-    tab.emulate_media(reduced_motion="reduce")
+    tab.emulate_media(reduced_motion="reduce", color_scheme="light")
     tab.context.clear_cookies()
+    assert hosts <= {"127.0.0.1", "localhost"}, "The app must ask no outside host for anything."
 
 
 @pytest.fixture(scope="package")

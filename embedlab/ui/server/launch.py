@@ -24,7 +24,7 @@ from embedlab.jobs.queue import JobQueue
 from embedlab.jobs.request import Priority
 from embedlab.storage.store import Store
 from embedlab.storage.uploads import VISIT, Uploads, ended_visits
-from embedlab.ui.server import cookies, owner
+from embedlab.ui.server import addresses, cookies, owner
 from embedlab.ui.widgets.text import problem
 from embedlab.web.live.tables import neighbours_step
 
@@ -68,10 +68,12 @@ def _import_what_pages_need() -> None:
 
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
+    addresses.forgo_public_address()
     job_queue().warm("long", "quick")
     job_queue().ask("server", "start", [corpus_task(Source(("sample",)))], Priority.PREFETCH)
     _import_what_pages_need()
     gc.freeze()  # Or every full collection would walk all those modules while a class waits.
+    addresses.announce()
     owner.announce()
     tidying = asyncio.create_task(_tidy_hourly())
     try:
@@ -139,7 +141,7 @@ def about_uploads(on_their_page: bool) -> list[str]:
                 "refused here, as it is inside a frame on another site. To keep them, or if an "
                 "upload fails, open the app in a tab of its own and allow its cookies."
             )
-    looks_local = owner.is_loopback(urlsplit(st.context.url or "").hostname or "")
+    looks_local = addresses.is_loopback(urlsplit(st.context.url or "").hostname or "")
     if looks_local and not (is_owner() or owner.is_shared()) and Uploads(owner.FOLDER).all():
         notices.append(
             "If this is your own computer, open the link that embedlab printed in the terminal "

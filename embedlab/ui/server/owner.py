@@ -4,7 +4,6 @@ Where a connection comes from proves nothing, since a proxy on this machine spea
 The owner is whoever can read the server's terminal, which shows a link with a token in it.
 """
 
-import ipaddress
 import os
 import secrets
 import threading
@@ -15,6 +14,7 @@ from functools import cache
 import streamlit as st
 
 from embedlab.storage.home import home
+from embedlab.ui.server.addresses import is_loopback, listening_host, url_of
 
 FOLDER = "local"
 """The owner's folder among the uploads."""
@@ -28,14 +28,7 @@ def is_shared() -> bool:
     """Whether the server is meant for others. Then nobody is its owner."""
     if os.environ.get("EMBEDLAB_SHARED"):
         return True
-    return not is_loopback(st.get_option("server.address") or "0.0.0.0")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    return not is_loopback(listening_host())
 
 
 @cache
@@ -82,12 +75,7 @@ def announce() -> None:
 
 
 def _link(token: str) -> str:
-    scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    host, port = st.get_option("server.address"), st.get_option("server.port")
-    path = f"{st.get_option('server.baseUrlPath').strip('/')}/".lstrip("/")
-    if ":" in host:  # An IPv6 address.
-        host = f"[{host}]"
-    return f"{scheme}://{host}:{port}/{path}?{PARAMETER}={token}"
+    return f"{url_of(listening_host())}?{PARAMETER}={token}"
 
 
 def _same(given: str, secret: str) -> bool:

@@ -36,18 +36,22 @@ def _downloads() -> None:
     space = workspace("export corpus", quiet=True)  # The page shows the notices.
     plan = TrainPlan(space.selection, space.method)
     tasks = [*plan.tasks, space.counts]
-    if (results := jobs.need("export", tasks, space.working("Training"))) is None:
+    results = jobs.need("export", tasks, space.working("Training"))
+    if results is None:
         return
     vectors, counts = results[0].made_by(plan.provenance), results[1]
     small(f"{counted(int(vectors.usable.sum()), 'word')}, {counted(vectors.dim, 'dimension')}")
     files: dict[str, tuple[str, Callable[[], bytes]]] = {
         "vectors.vec": ("word2vec text (.vec)", lambda: to_bytes(vectors, ".vec")),
         "vectors.bin": ("word2vec binary (.bin)", lambda: to_bytes(vectors, ".bin")),
-        "vectors.embedlab": ("With settings (.embedlab)", lambda: to_bytes(vectors, ".embedlab")),
-        "projector.zip": ("Embedding Projector (.tsv)", lambda: _projector_zip(vectors)),
-        "counts.npz": ("Counts (SciPy .npz)", lambda: matrix_to_bytes(counts.matrix, counts.words)),
+        "vectors.embedlab": ("For embedlab, with settings", lambda: to_bytes(vectors, ".embedlab")),
+        "projector.zip": ("Embedding Projector (.zip)", lambda: _projector_zip(vectors)),
+        "counts.npz": (
+            "Counts of word pairs (.npz)",
+            lambda: matrix_to_bytes(counts.matrix, counts.words),
+        ),
         "ppmi.npz": (
-            "PPMI (SciPy .npz)",
+            "PPMI of word pairs (.npz)",
             lambda: matrix_to_bytes(space.weighting.weigh(counts), counts.words),
         ),
     }

@@ -24,10 +24,26 @@ SIZES = ("50k", "100k", "200k", "300k", "500k", "1M", "2M", "4M", "8M", "16M", "
 METHOD_TITLES = {name: kind.title for name, kind in METHODS.items()}
 
 _SLICES = {"all": "All", "first": "First", "last": "Last", "range": "Range"}
-_MISSING = {"zero": "scores 0, as in the smoothing paper", "skip": "is left out"}
+_MISSING: dict[Missing, str] = {"zero": "counts as unrelated (cosine 0)", "skip": "is left out"}
+
+_ABOUT_CORPUS = "The text from which the word vectors are learnt."
+_ABOUT_SLICE = "Use only a part of the corpus, to see what less text would give or to wait less."
+_ABOUT_METHOD = (
+    "How counts of nearby words become vectors. The default, Dirichlet PPMI, adds λ to every "
+    "count, and then measures how much more often than by chance two words meet: their "
+    "pointwise mutual information, or PMI."
+)
+_ABOUT_LAMBDA = (
+    "A small number that is added to the count of every pair of words, so that one chance meeting "
+    "with a rare word weighs less. At 0 there is no smoothing. The arrow keys move it by one step."
+)
+_ABOUT_SETS = (
+    "Lists of word pairs that people have rated for similarity. Good vectors put the pairs in the "
+    "same order."
+)
 
 
-def sidebar(page_has_slider: bool) -> tuple[Choices, DeltaGenerator]:
+def sidebar(page_has_slider: bool, page_has_ratings: bool) -> tuple[Choices, DeltaGenerator]:
     """The choices, and the place for that of documents, which needs the corpus to be read.
 
     There is one λ control on screen, so the sidebar only reports λ if the page has its own.
@@ -40,15 +56,13 @@ def sidebar(page_has_slider: bool) -> tuple[Choices, DeltaGenerator]:
         with st.container():
             part = replace(_slice(), where=tuple(state.all_chosen("where")))
         slider = st.container()
-        kind = METHODS[
-            state.one_of(st.selectbox, "Method", "method", METHOD_TITLES, Dirichlet.name)
-        ]
+        kind = _kind_of_method()
         with slider:
             smoothing = _smoothing(kind, page_has_slider)
         with st.expander("Method settings"):
             method = _method(kind, smoothing)
-        with st.expander("Scoring"):
-            missing = _scoring()
+        with st.container():
+            missing = _scoring(shown=page_has_ratings)
         with st.expander("Reading the text"):
             options = read_options.fields(option)
     return Choices(option, option.source(options), part, method, smoothing, missing), documents
@@ -66,8 +80,8 @@ def choose_method(method: Method) -> None:
     """For a callback: take a method with all its settings."""
     state.choose("method", method.name)
     for name in method.rules():
-        wanted = name == LAMBDA_SETTING or name in method.changed()
-        choose_setting(name, getattr(method, name) if wanted else None)
+        in_link = name == LAMBDA_SETTING or name in method.changed()
+        choose_setting(name, getattr(method, name) if in_link else None)
 
 
 def choose_corpus(label: str) -> None:
@@ -80,14 +94,22 @@ def _corpus() -> corpora.CorpusOption:
     options = corpora.on_offer()
     titles = {label: option.title for label, option in options.items()}
     label = state.one_of(
-        st.selectbox, "Corpus", "corpus", titles, "sample", then=read_options.reset
+        st.selectbox,
+        "Corpus",
+        "corpus",
+        titles,
+        "sample",
+        then=read_options.reset,
+        help=_ABOUT_CORPUS,
     )
     state.page_link("corpus", "Add your own text", ":material/upload:", tab="Add")
     return options[label]
 
 
 def _slice() -> Slice:
-    kind = state.one_of(st.segmented_control, "Slice", "slice", _SLICES, "all", width="stretch")
+    kind = state.one_of(
+        st.segmented_control, "Slice", "slice", _SLICES, "all", width="stretch", help=_ABOUT_SLICE
+    )
     if kind == "all":
         return Slice()
     start = state.text(st.text_input, "From token", "from", "0") if kind == "range" else "0"
@@ -109,17 +131,15 @@ def _slice() -> Slice:
 
 def lambda_slider(label: str, default: float) -> float:
     """The control of the corpus's λ, in the sidebar or on a page."""
-    about = (
-        "The count that is added to every pair of words. At 0 there is no smoothing. The arrow "
-        "keys move it by one step."
-    )
     steps = list(LAMBDA_LABELS)
-    return LAMBDA_LABELS[
-        state.one_of(st.select_slider, label, "lambda", steps, f"{default:.3g}", help=about)
-    ]
+    step = state.one_of(
+        st.select_slider, label, "lambda", steps, f"{default:.3g}", help=_ABOUT_LAMBDA
+    )
+    return LAMBDA_LABELS[step]
 
 
 def default_lambda(kind: type[Method]) -> float:
+    """The method's own or, if it has no λ, that of Dirichlet PPMI."""
     return (Dirichlet.rules() | kind.rules())[LAMBDA_SETTING].default
 
 
@@ -127,13 +147,20 @@ def _smoothing(kind: type[Method], page_has_slider: bool) -> float:
     if page_has_slider:
         label = state.option("lambda", list(LAMBDA_LABELS), f"{default_lambda(kind):.3g}")
         with lambda_view.at_rest("sidebar", note=False):
-            small(f"Smoothing of this corpus: λ = {label}")
+            small(f"Smoothing: λ = {label} is added to every count of two words together.")
         smoothing = LAMBDA_LABELS[label]
     else:
         smoothing = lambda_slider("Smoothing λ", default_lambda(kind))
     if not kind.has_lambda():
-        small("This method has no λ, so λ moves only the PMI on Rare words and Learn.")
+        small(f"{kind.title} has no λ, so λ changes only the PMI that Rare words and Learn show.")
     return smoothing
+
+
+def _kind_of_method() -> type[Method]:
+    name = state.one_of(
+        st.selectbox, "Method", "method", METHOD_TITLES, Dirichlet.name, help=_ABOUT_METHOD
+    )
+    return METHODS[name]
 
 
 def _method(kind: type[Method], smoothing: float) -> Method:
@@ -147,17 +174,26 @@ def _method(kind: type[Method], smoothing: float) -> Method:
             given[name] = state.one_of(
                 st.selectbox, rule.label, name, titles, rule.default, help=rule.help
             )
-        elif text := state.text(
-            st.text_input, rule.label, name, help=rule.help, placeholder=str(rule.default)
-        ).strip():
+        else:
+            typed = state.text(
+                st.text_input, rule.label, name, help=rule.help, placeholder=str(rule.default)
+            ).strip()
             try:
-                given[name] = rule.parse(text)
+                if typed:
+                    given[name] = rule.parse(typed)
             except InputError as error:
                 state.notify(f"{error} The default, {rule.default}, is used.")
     return kind(**given)
 
 
-def _scoring() -> Missing:
+def _scoring(shown: bool) -> Missing:
+    """The choices are checked even where their controls are not shown."""
     names = {name: name for name in ratings.set_names()}
-    state.several("Test sets", "sets", names, placeholder="All for the corpus's language")
-    return state.one_of(st.radio, "A pair with a missing word", "missing", _MISSING, "zero")
+    if not shown:
+        state.options_chosen("sets", list(names))
+        return state.option("missing", list(_MISSING), "zero")
+    with st.expander("Human ratings"):
+        everything = "All for the corpus's language"
+        state.several("Test sets", "sets", names, placeholder=everything, help=_ABOUT_SETS)
+        label = "A rated pair with a word that the text lacks"
+        return state.one_of(st.radio, label, "missing", _MISSING, "zero")
