@@ -4,6 +4,7 @@ import streamlit as st
 
 from embedlab.analysis.neighbours.lists import with_counts
 from embedlab.ui import jobs, previews
+from embedlab.ui.neighbours.concordance import concordance
 from embedlab.ui.neighbours.lists import side_by_side
 from embedlab.ui.neighbours.query import answerable, filters, reproduce_list
 from embedlab.ui.neighbours.views import views
@@ -50,3 +51,4 @@ with lambda_view.at_rest("views"):
         notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
     views(space, query, found, *neighbours, known=asked is not None)
     reproduce_list(space, query)
+concordance(space, query.word)

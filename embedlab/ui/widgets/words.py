@@ -105,6 +105,7 @@ def left_out(words: list[str], rest: list[str]) -> list[str]:
 
 
 def _forget_evidence() -> None:
-    """What was being explained, and any pasted sentences, belong to the word before."""
-    for name in ("other", "context", "sentences"):
+    """The evidence, the chosen lines and any pasted sentences belong to the word before."""
+    lines = ("lines_of", "lines_in", "near", "reach", "lines_page")
+    for name in ("other", "context", "sentences", *lines):
         state.choose(name, None)
