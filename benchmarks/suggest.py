@@ -20,22 +20,24 @@ from embedlab.evaluation.planted_scores import rank_change
 from embedlab.matrix.counts import count
 from embedlab.methods.base import Method
 
+LAMBDAS = (1e-4, 1e-3, 1e-2)
+
 
 def rho(vectors: embedlab.Vectors) -> float:
     return embedlab.evaluate(vectors).weighted.value
 
 
 def whole_grid(corpus: Corpus) -> dict[Method, float]:
-    """The pair-weighted ρ of every method that the search can reach.
+    """The pair-weighted ρ of every method, window and size that the search tries, at three λ.
 
     The leading dimensions of an SVD do not depend on how many follow, so one solve serves all.
     """
     scores = {}
     for kind in kinds():
-        windows, dims, lambdas = (sorted({*GRID[name], getattr(kind, name)}) for name in GRID)
+        windows, dims = (sorted({*GRID[name], getattr(kind, name)}) for name in GRID)
         for window in windows:
             counts, spectrum = count(corpus, kind(window=window).counting), None
-            for smoothing, dim in product(lambdas, reversed(dims)):
+            for smoothing, dim in product(LAMBDAS, reversed(dims)):
                 method = kind(window=window, dim=dim, smoothing=smoothing)
                 if dim == dims[-1]:
                     spectrum = method.solve(counts, spectrum)
@@ -68,10 +70,11 @@ def main() -> None:
         if arguments.grid:
             grid = whole_grid(corpus)
             best = max(grid, key=grid.__getitem__)
-            losses.append(grid[best] - grid[found.method])
+            suggested = rho(embedlab.train(corpus, found.method))
+            losses.append(grid[best] - suggested)
             row += [
                 grid[found.start],
-                grid[found.method],
+                suggested,
                 found.spell(best),
                 grid[best],
                 losses[-1],

@@ -33,17 +33,17 @@ with st.expander("Change the curves: another setting, smaller slices or groups, 
     view = sweeps.choose_view(space)
 
 with progress:
-    found = sweeps.follow(space, view)
+    swept = sweeps.follow(space, view)
 if view.setting != LAMBDA_SETTING:  # Then these curves belong to one λ.
     with headline:
         headline = lambda_view.at_rest("verdict", note=False)
     with charts:
         charts = lambda_view.at_rest("curves", gap="xsmall")
 with headline:
-    curves.headline(space, found)
+    curves.headline(space, swept)
 with charts:
-    curves.main_curves(space, view, found)
-if not found.has_begun:  # The work for the rest would hold up the first curve.
+    curves.main_curves(space, view, swept)
+if not swept.has_begun:  # The work for the rest would hold up the first curve.
     with word:
         opening.while_waiting()
 else:
@@ -51,14 +51,14 @@ else:
     with word:
         example.one_word(space)
     with st.container():
-        tables.planted(space, found)
-        tables.spearman(space, found)
+        tables.planted(space, swept)
+        tables.spearman(space, swept)
         if not space.sets:
             unrated.own_ratings(space)
     with st.container():
         search.search(space)
     with lambda_view.at_rest("more", note=False):
-        tables.every_point(found)
+        tables.every_point(swept)
         if space.has_lambda:
             report.report(space)
-        reproduce(space, found.plan)
+        reproduce(space, swept.plan, other_slices=swept.overlay_plans)

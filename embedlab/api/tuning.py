@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import Literal, get_args
 
 from embedlab.analysis.arguments import (
@@ -131,13 +132,15 @@ def suggest(
     *,
     store: StoreLike = None,
     progress: Progress | None = None,
-    tune: str | Iterable[str] | bool = "lambda",
+    tune: str | Iterable[str] | bool | None = None,
 ) -> Suggestion:
     """Choose settings for a text by how well its rare words are learnt. No ratings are needed.
 
     The settings are tried one after another on the planted-word test of `probe`. A change is taken
-    only if it helps by more than noise, and the outcome is checked on freshly planted words. A text
-    of under about 30,000 tokens is too small for that, and is given a common value of λ.
+    only if it helps by more than noise, and the outcome is checked on freshly planted words. λ is
+    the one that `sweep` recommends with `measure="planted"`, if it helps.
+
+    A text of under about 30,000 tokens is too small for that, and is given a common value of λ.
 
     Parameters
     ----------
@@ -149,9 +152,9 @@ def suggest(
         Where finished steps are kept, so that they are not computed again.
     progress : callable, optional
         Called with the name of a stage and the share of it that is done. It may raise to cancel.
-    tune : str, list of str or bool, default "lambda"
+    tune : str, list of str or bool, optional
         What to choose: some of "lambda", "window", "dim" and "method". "all" or True is all four.
-        For a method with no λ, "lambda" alone suggests one for `Dirichlet` on the same counts.
+        Left out, it is λ: the method's own or, with a notice, that of `Dirichlet` if it has none.
 
     Returns
     -------
@@ -167,8 +170,12 @@ def suggest(
     >>> vectors = embedlab.train("toy", suggestion.method)
     """
     store, progress = as_store(store), as_progress(progress)
-    start, tune = as_method(method), as_tuned_names(tune)
-    if tune == "lambda" and start.added_count is None:
+    start = as_method(method)
+    notices: tuple[str, ...] = ()
+    if tune is None and not start.has_lambda():
+        notices = (f"{start.title} has no λ, so this is for {Dirichlet.title} in its place.",)
         start = Dirichlet.like(start)
-    plan = SearchPlan(as_selection(corpus, progress), start, tuned_settings(tune, start))
-    return run_plan(plan, store, None, progress)
+    tuned = tuned_settings("lambda" if tune is None else as_tuned_names(tune), start)
+    plan = SearchPlan(as_selection(corpus, progress), start, tuned)
+    suggestion = replace(run_plan(plan, store, None, progress), notices=notices)
+    return suggestion.made_by(replace(plan, outcome=suggestion.method).provenance)

@@ -9,6 +9,7 @@ from embedlab.analysis.neighbours.evidence import Explanation
 from embedlab.analysis.rare_words.diagnosis import Diagnosis
 from embedlab.analysis.tuning.suggestion import Suggestion
 from embedlab.analysis.tuning.sweep import Sweep
+from embedlab.analysis.tuning.verdict import Verdict
 from embedlab.charts.comparison import comparison_chart
 from embedlab.charts.contrast import contrast_chart
 from embedlab.charts.neighbours import context_shares
@@ -26,6 +27,8 @@ def figure_of(result: Result) -> go.Figure:
     match result:
         case Sweep():
             return main_curve(result)
+        case Verdict() if result.sweeps:
+            return main_curve(result.sweeps[0])
         case PlantedScores():
             return probe_bars(result)
         case Suggestion():

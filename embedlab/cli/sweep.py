@@ -60,8 +60,7 @@ def command(
     with running(scheduler) as how:
         asked: dict[str, Any] = {"setting": setting, "values": grid, "measure": measure}
         result = sweep(selection, method, pairs=sets, missing=missing, **asked, **how)
-    if sets:
-        notify(*result.scores[0].notices)
+    notify(*result.scores[0].notices)
     if as_json:
         print_json(result.to_json())
     else:
@@ -70,17 +69,11 @@ def command(
 
 
 def _print_table(result: Sweep) -> None:
-    best, first = result.recommendation, result.scores[0]
-    doubtful = best.gain is not None and best.value != result.reference and not best.helps
-    mark = "← peak, within noise" if doubtful else "← recommended"
-    rows = [
-        [
-            f"{value:.3g}",
-            *(round(x) if name.startswith("Rank") else x for name, x in point.figures.items()),
-            mark if value == best.value else "preview" * (value in result.previews),
-        ]
-        for value, point in zip(result.values, result.scores, strict=True)
-    ]
+    first = result.scores[0]
+    rows = []
+    for value, point in zip(result.values, result.scores, strict=True):
+        figures = [_rounded_if_rank(name, figure) for name, figure in point.figures.items()]
+        rows.append([f"{value:.3g}", *figures, _remark(result, value)])
     print_table([result.rule.label, *first.figures, ""], rows)
     click.echo(f"\n{result.sentence}\n{result.plateau_sentence}\n")
     if result.planted:
@@ -89,3 +82,15 @@ def _print_table(result: Sweep) -> None:
         covered = (f"{score.name} {score.covered:,} of {score.pairs:,}" for score in first.sets)
         click.echo(f"Covered: {', '.join(covered)}")
     click.echo(f"{BAND} {PREVIEW}" if result.previews else BAND)
+
+
+def _rounded_if_rank(name: str, figure: float | None) -> float | None:
+    return round(figure) if figure is not None and name.startswith("Rank") else figure
+
+
+def _remark(result: Sweep, value: float) -> str:
+    best = result.recommendation
+    if value != best.value:
+        return "preview" if value in result.previews else ""
+    within_noise = best.gain is not None and value != result.reference and not best.helps
+    return "← peak, within noise" if within_noise else "← recommended"

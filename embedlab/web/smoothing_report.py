@@ -87,7 +87,7 @@ def html_page(report: SmoothingStudy) -> str:
     body = [
         paragraph(terms.PURPOSE, "small"),
         paragraph(report.subject, "small"),
-        paragraph(verdict.headline, "finding"),
+        paragraph(verdict.sentence, "finding"),
         *(paragraph(note, "note") for note in (verdict.disagreement, *report.notices) if note),
         '<noscript><p class="note">This page needs JavaScript.</p></noscript>',
         '<div class="part" id="slider"></div>',

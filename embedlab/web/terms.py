@@ -13,6 +13,11 @@ PLANTED = (
     "name everywhere else. That renamed rest, the source, should be its nearest neighbour."
 )
 
+PLANTED_IN_BRIEF = (
+    "We make common words rare on purpose, so that their true meaning is known, and then look for "
+    "that meaning among each word's nearest words."
+)
+
 RATINGS = (
     "In a test set, people have rated how alike pairs of mostly common words are. The score, "
     "Spearman's ρ, is 1 if we order the pairs as they did, and 0 by chance."

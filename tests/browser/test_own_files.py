@@ -195,4 +195,4 @@ def test_a_killed_server_leaves_no_process_and_the_next_resumes(tmp_path, page):
     with serving(tmp_path / "home") as second:
         page.goto(page.url.replace(first.url, second.url))
         whole = embedlab.sweep(corpus_from_text(TEXT), embedlab.Dirichlet(dim=10))
-        expect(page.locator(".finding")).to_have_text(Verdict(None, whole, True).headline)
+        expect(page.locator(".finding")).to_have_text(Verdict(None, whole, True).sentence)

@@ -14,6 +14,7 @@ import embedlab
 from benchmarks.visitor import visiting
 from embedlab.analysis.pipeline import Selection
 from embedlab.analysis.tuning.search import SearchPlan
+from embedlab.analysis.tuning.verdict import Verdict
 from embedlab.cli import main
 from embedlab.methods.dirichlet import LAMBDAS
 
@@ -58,7 +59,10 @@ def test_sweep(server, corpus):
     assert trained == rated.at(CHOSEN).average
     assert men[4:8] == [f"{trained:z.3f}", *(f"{end:+z.3f}" for end in rated.gain(CHOSEN))]
     assert words[4] == f"{planted.at(CHOSEN).rank:.0f}"
-    assert planted.recommended == 0 or planted.change(planted.recommended) in text
+    verdict = Verdict(planted, rated, final=True)
+    assert verdict.sentence in text
+    for sweep in (planted, rated):
+        assert verdict.evidence(sweep) in text and verdict.finding(sweep)[1] in text
 
 
 def test_probe_and_diagnose(server, corpus):

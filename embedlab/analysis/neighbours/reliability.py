@@ -45,7 +45,7 @@ def _with_as_much_evidence(places: int, scores: PlantedScores) -> PlantedGroup:
 
 def offer_sentence(chosen: Candidate, rival: Candidate) -> str | None:
     """None unless the rival is clearly better."""
-    if not (rival.beats(chosen) and rival.control_over(chosen).low > 0):
+    if not (rival.beats(chosen) and rival.gain_among_sources_over(chosen).low > 0):
         return None
     return (
         f"{rival.method.title} is clearly better here: it finds {rival.scores.found:.0%} of all "

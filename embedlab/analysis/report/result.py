@@ -58,12 +58,11 @@ class SmoothingStudy(Result):
     @property
     def sentence(self) -> str:
         """Which λ to use, in plain words."""
-        return self.verdict.headline
+        return self.verdict.sentence
 
     def to_frame(self) -> pd.DataFrame:
         """A row for every point of the curves."""
-        frames = [sweep.to_frame().assign(Measure=sweep.title) for sweep in self.verdict.sweeps]
-        return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()
+        return self.verdict.to_frame()
 
     def to_json(self) -> dict[str, Any]:
         """The `verdict`, the advised `lambda` and the number of `words`."""

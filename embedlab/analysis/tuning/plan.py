@@ -1,7 +1,7 @@
 """The plan of a sweep: a quick pass over all values, then a full solve of those that matter."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -28,8 +28,8 @@ from embedlab.tasks.task import Task
 
 MOST_VALUES = 200
 
-SMALL = 7 * 10**8
-"""Up to this many bytes a training, previews are made beside the solves."""
+SMALL_TRAINING_BYTES = 7 * 10**8
+"""If a training takes less memory than this, previews are made beside the solves."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +62,12 @@ class SweepPlan(MethodPlan[Sweep]):
 
     @property
     def at_once(self) -> int:
-        small = check_fit(self.selection.frequencies, self.method).bytes < SMALL
+        small = check_fit(self.selection.frequencies, self.method).bytes < SMALL_TRAINING_BYTES
         return 3 if small and self._previews else 1
 
     def converged(self, value: float) -> Task[Point]:
         """The score of the very vectors that `train` gives."""
-        if self.setting != self.method.previewed_setting:
+        if not self._is_previewed and value in self.first_pass:
             return self.first_pass[value]
         return self.test.scores(vectors_task(self.test.text, self.method.but(self.setting, value)))
 
@@ -79,7 +79,8 @@ class SweepPlan(MethodPlan[Sweep]):
         return [self.converged(value) for value in self._worth_converging(sweep)]
 
     def share_done(self, done: Done) -> float:
-        return 1.0 if done(self.tasks[-1]) or self.setting != self.method.previewed_setting else 0.9
+        solves_will_follow = self._is_previewed and done(self.tasks[-1]) is None
+        return 0.9 if solves_will_follow else 1.0
 
     def result(self, done: Done, also: Sequence[float] = ()) -> Sweep:
         """`also` names more values whose converged scores to take, if they are there."""
@@ -103,35 +104,53 @@ class SweepPlan(MethodPlan[Sweep]):
     @property
     def procedure(self) -> list[str]:
         rule, values = self.method.rules()[self.setting], sorted(self.first_pass)
-        return [
+        sentences = [
             self.selection.description,
             *self.method.procedure(varied=[self.setting]),
             f"We tried {len(values)} values of {rule.name} from {values[0]:g} to {values[-1]:g}, "
             f"and compared each with {rule.spell(rule.reference)} by a band that holds for all of "
             "them at once.",
-            "Between whole decades, only the chosen and the best values were solved in full; the "
-            "others are approximations from the solves on either side." * bool(self._previews),
-            *self.test.procedure,
         ]
+        if self._previews:
+            sentences.append(
+                "Between whole decades, only the chosen and the best values were solved in full; "
+                "the others are approximations from the solves on either side."
+            )
+        return sentences + self.test.procedure
+
+    def so_far(self, done: Done) -> Sweep:
+        """As much of the first pass as has finished."""
+        results = {value: done(self.first_pass[value]) for value in sorted(self.first_pass)}
+        points = {value: point for value, point in results.items() if point}
+        whole = len(points) == len(results)
+        return Sweep(
+            method=self.method,
+            setting=self.setting,
+            planted=isinstance(self.test, PlantedText),
+            first_pass=points,
+            converged={},
+            between_anchors=self._previews,
+            whole=whole,
+            memo=self.memo if whole else {},
+        )
+
+    @property
+    def _is_previewed(self) -> bool:
+        return self.setting == self.method.previewed_setting
 
     @cached_property
     def _previews(self) -> frozenset[float]:
-        if self.setting != self.method.previewed_setting:
+        if not self._is_previewed:
             return frozenset()
         anchors = self.method.rules()[self.setting].anchors
-        return frozenset(v for v in self.first_pass if is_between_anchors(v, anchors))
-
-    def so_far(self, done: Done) -> Sweep:
-        """The first pass alone."""
-        tasks = sorted(self.first_pass.items())
-        points = {value: found for value, task in tasks if (found := done(task))}
-        planted, whole = isinstance(self.test, PlantedText), len(points) == len(tasks)
-        sweep = Sweep(self.method, self.setting, planted, points, {}, self._previews, whole)
-        return replace(sweep, memo=self.memo) if whole else sweep
+        return frozenset(value for value in self.first_pass if is_between_anchors(value, anchors))
 
     def _worth_converging(self, sweep: Sweep) -> list[float]:
-        peak = [sweep.peak] if sweep.whole and sweep.curve() else []
-        return [value for value in dict.fromkeys([sweep.chosen, *peak]) if value in self.first_pass]
+        """The chosen value and, once it is known, the peak."""
+        values = [sweep.chosen]
+        if sweep.whole and sweep.curve() and sweep.peak != sweep.chosen:
+            values.append(sweep.peak)
+        return [value for value in values if value in self.first_pass]
 
 
 def sweep_values(method: Method, setting: str, values: Iterable[float] | None) -> tuple[float, ...]:
@@ -141,7 +160,8 @@ def sweep_values(method: Method, setting: str, values: Iterable[float] | None) -
         raise InputError(f"{rule.label} is not a number, so it cannot be swept.")
     if not isinstance(values, Iterable | None) or isinstance(values, str):
         raise InputError("Give the values as a list, as in values=[0, 1e-4, 1e-3].")
-    checked = sorted({rule.check(value) for value in (rule.grid if values is None else values)})
+    wanted = rule.grid if values is None else values
+    checked = sorted({rule.check(value) for value in wanted})
     if not 1 <= len(checked) <= MOST_VALUES:
         raise InputError(f"A sweep takes 1 to {MOST_VALUES} values, not {len(checked):,}.")
     return tuple(checked)

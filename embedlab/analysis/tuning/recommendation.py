@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.evaluation.intervals import Band, Estimate, Interval
+from embedlab.settings import Rule
 
 Curve = Mapping[float, Estimate]
 """The score of each value, in ascending order of value. More is better."""
@@ -13,6 +14,8 @@ Curve = Mapping[float, Estimate]
 
 @dataclass(frozen=True)
 class Recommendation:
+    """The best value of a sweep."""
+
     value: float
     plateau: tuple[float, float]
     """The ends of the unbroken run of values around it that cannot be told from it."""
@@ -21,33 +24,51 @@ class Recommendation:
 
     @property
     def helps(self) -> bool:
+        """Whether the gain is more than noise."""
         return self.gain is not None and self.gain.low > 0
 
 
 def find_peak(curve: Curve, logarithmic: bool) -> float:
-    """The top of the smoothed curve, among the values that are not shown to be worse than any."""
-    values, heights = list(curve), np.array([point.value for point in curve.values()])
-    smoothed = _smoother(np.array(values, float)) @ heights if logarithmic else heights
-    level = _level_with(values[heights.argmax()], curve)
-    return values[np.where(level, smoothed, -np.inf).argmax()]
+    """The top of the averaged curve, among the values that are not shown to be worse than any."""
+    values = list(curve)
+    heights = np.array([point.value for point in curve.values()])
+    averaged = _moving_average(np.array(values, float)) @ heights if logarithmic else heights
+    as_good = _as_good_as(values[heights.argmax()], curve)
+    return values[np.where(as_good, averaged, -np.inf).argmax()]
 
 
 def find_plateau(curve: Curve, value: float) -> tuple[float, float]:
-    values, level = list(curve), _level_with(value, curve)
+    """The ends of the unbroken run of values around this one that are as good as it."""
+    values, as_good = list(curve), _as_good_as(value, curve)
     first = last = values.index(value)
-    while first > 0 and level[first - 1]:
+    while first > 0 and as_good[first - 1]:
         first -= 1
-    while last + 1 < len(level) and level[last + 1]:
+    while last + 1 < len(values) and as_good[last + 1]:
         last += 1
     return values[first], values[last]
 
 
-def _level_with(value: float, curve: Curve) -> list[bool]:
+def rounded(rule: Rule, value: float) -> str:
+    """A value as advice. On a log scale the data support one digit at most."""
+    if not rule.logarithmic:
+        return f"{value:g}"
+    return np.format_float_positional(float(f"{value:.1g}"), trim="-")
+
+
+def spell_rounded(rule: Rule, value: float) -> str:
+    """`λ ≈ 0.002` for 0.00193, and `λ = 0.001` where nothing is rounded away."""
+    shown = rounded(rule, value)
+    sign = "=" if np.isclose(float(shown), value, rtol=1e-6, atol=0) else "≈"
+    return f"{rule.name} {sign} {shown}"
+
+
+def _as_good_as(value: float, curve: Curve) -> list[bool]:
+    """For each point, whether it is not worse than this value by more than noise."""
     band = Band.around(list(curve.values()), curve[value])
     return [band.at(point).high >= 0 for point in curve.values()]
 
 
-def _smoother(values: np.ndarray) -> np.ndarray:
+def _moving_average(values: np.ndarray) -> np.ndarray:
     """The matrix that averages each point with those within half a decade to either side.
 
     Zero has no place on a log scale, so it stands alone.

@@ -3,7 +3,6 @@
 import pandas as pd
 
 from embedlab.analysis.tuning.sweep import Sweep
-from embedlab.evaluation.intervals import Interval
 from embedlab.evaluation.planted_scores import rank_change
 
 CHANGE = ("Change", "Low", "High", "Verdict")
@@ -13,16 +12,12 @@ def spearman_table(sweep: Sweep, value: float) -> pd.DataFrame:
     """Each test set and the two means."""
     before, after = sweep.at(sweep.reference), sweep.at(value)
     sizes = {score.name: (score.covered, score.pairs) for score in after.sets}
-    rows = [
-        (
-            name,
-            *sizes.get(name, (None, None)),
-            before.figures[name],
-            after.figures[name],
-            *_change(sweep.gain(value, name)),
-        )
-        for name in after.estimates
-    ]
+    rows = []
+    for name in after.estimates:
+        covered, pairs = sizes.get(name, (None, None))
+        gain = sweep.gain(value, name)
+        change = (*gain, gain.verdict) if gain else (None, None, None, "no score")
+        rows.append((name, covered, pairs, before.figures[name], after.figures[name], *change))
     scores = _headings(sweep, value, "ρ")
     frame = pd.DataFrame(rows, columns=["Test set", "Covered", "Pairs", *scores, *CHANGE])
     numbers = dict.fromkeys([*scores, *CHANGE[:3]], float)
@@ -30,22 +25,23 @@ def spearman_table(sweep: Sweep, value: float) -> pd.DataFrame:
 
 
 def planted_table(sweep: Sweep, value: float) -> pd.DataFrame:
-    """The planted words by how often they were seen, all of them, and the control."""
-    before, rows = sweep.at(sweep.reference).groups, []
-    for name, new in sweep.at(value).groups.items():
+    """The planted words by how often they were seen, all of them, and all among sources."""
+    before, after = sweep.at(sweep.reference).groups, sweep.at(value).groups
+    rows = []
+    for name, new in after.items():
         old, gain = before[name], sweep.gain(value, name)
-        assert gain is not None
-        rows.append(
-            (name, old.found, new.found, old.rank, new.rank, *rank_change(gain), gain.verdict)
-        )
+        change: tuple[object, ...] = (None, None, None, "no vector")
+        if gain and old.shown_rank and new.shown_rank:
+            change = (*rank_change(gain), gain.verdict)
+        rows.append((name, old.found, new.found, old.shown_rank, new.shown_rank, *change))
     scores = (*_headings(sweep, value, "Found"), *_headings(sweep, value, "Rank"))
-    return pd.DataFrame(rows, columns=["Planted words", *scores, *CHANGE])
-
-
-def _change(gain: Interval | None) -> tuple[object, ...]:
-    return (*gain, gain.verdict) if gain else (None, None, None, "no score")
+    frame = pd.DataFrame(rows, columns=["Planted words", *scores, *CHANGE])
+    return frame.astype(dict.fromkeys([*scores, *CHANGE[:3]], float))
 
 
 def _headings(sweep: Sweep, value: float, score: str) -> tuple[str, str]:
-    before, after = map(sweep.rule.spell, (sweep.reference, value))
-    return f"{score}, {before}", f"{score}, {after}" + " (chosen)" * (before == after)
+    """The headings of a score at the reference and at the value. They must differ."""
+    before, after = sweep.rule.spell(sweep.reference), sweep.rule.spell(value)
+    if after == before:
+        after += " (chosen)"
+    return f"{score}, {before}", f"{score}, {after}"

@@ -4,23 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from embedlab.analysis.pipeline import PlantedText, RatedText, Selection
 from embedlab.analysis.tuning.plan import SweepPlan
+from embedlab.analysis.tuning.recommendation import spell_rounded
 from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.planted import why_too_small
 from embedlab.evaluation.scores import Missing
 from embedlab.methods.base import Method
+from embedlab.result import Result
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Done, Plan
 from embedlab.tasks.task import Task
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-@dataclass(frozen=True, eq=False)
-class Verdict:
-    """Either sweep is None if the text does not allow it."""
+_IN_PLAIN_WORDS = {"better": "better", "worse": "worse", "within noise": "no clear change"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict(Result):
+    """A sweep on planted words and one on ratings. Either is None if the text does not allow it."""
 
     planted: Sweep | None
     ratings: Sweep | None
@@ -29,56 +36,95 @@ class Verdict:
 
     @property
     def sweeps(self) -> list[Sweep]:
-        """Those with anything to say, the one that leads first."""
+        """Those with anything to say. Rare words come first."""
         return [sweep for sweep in (self.planted, self.ratings) if sweep and sweep.curve()]
 
     @property
-    def advice(self) -> float | None:
-        """The value to use, if any is better than the reference. Rare words come first."""
-        return next((s.recommended for s in self.sweeps if s.recommendation.helps), None)
+    def deciding(self) -> Sweep | None:
+        """The first sweep in which some value helps by more than noise."""
+        return next((sweep for sweep in self.sweeps if sweep.recommendation.helps), None)
 
     @property
-    def headline(self) -> str:
+    def advice(self) -> float | None:
+        """The value to use, if any is better than the reference."""
+        return self.deciding.recommended if self.deciding else None
+
+    @property
+    def sentence(self) -> str:
         if not self.sweeps:
             return "Nothing can be measured on this text."
-        first, advice = self.sweeps[0], self.advice
-        if advice is None:
-            return f"{first.subject} does not help here by more than noise."
-        use = first.rule.spell(advice)
-        if first is self.planted and first.recommendation.helps:
-            return f"{first.subject} helps rare words here: use {use}."
-        return f"{first.subject} helps on human ratings here: use {use}."
+        sweep = self.deciding
+        if sweep is None:
+            return f"{self.sweeps[0].subject} does not help here by more than noise."
+        what = "rare words" if sweep.planted else "on human ratings"
+        use = spell_rounded(sweep.rule, sweep.recommended)
+        return f"{sweep.subject} helps {what} here: use {use}. {sweep.plateau_sentence}"
 
     @property
     def disagreement(self) -> str | None:
+        """Which value serves which purpose, if the other measure speaks against the advice."""
         if len(self.sweeps) < 2 or self.advice is None:
             return None
-        rare, common = (
-            s.recommended if s.recommendation.helps else s.reference for s in self.sweeps
-        )
-        doubter = self.sweeps[1] if self.sweeps[0].recommendation.helps else self.sweeps[0]
-        (low, high), gain = doubter.recommendation.plateau, doubter.gain(self.advice)
-        harms = gain is not None and gain.verdict == "worse"
-        if not harms and (low <= self.advice <= high or not doubter.recommendation.helps):
+        planted, ratings = self.sweeps
+        other = ratings if self.deciding is planted else planted
+        gain = other.gain(self.advice)
+        low, high = other.recommendation.plateau
+        does_harm = gain is not None and gain.verdict == "worse"
+        wants_another = other.recommendation.helps and not low <= self.advice <= high
+        if not (does_harm or wants_another):
             return None
-        spell = doubter.rule.spell
         return (
-            f"The two measures disagree. For the neighbours of rare words, use {spell(rare)}. "
-            f"For the similarity of common words, use {spell(common)}."
+            f"The two measures disagree. For the neighbours of rare words, use {_best(planted)}. "
+            f"For the similarity of common words, use {_best(ratings)}."
         )
 
-    def finding(self, sweep: Sweep) -> tuple[str, str]:
-        """What a measure says of the advised value, or else of its best: in short, and in full."""
+    def value_in_question(self, sweep: Sweep) -> float | None:
+        """The advised value, or else the sweep's best. None if that is just the reference."""
         value = sweep.recommended if self.advice is None else self.advice
-        gain, reference = sweep.gain(value), sweep.rule.spell(sweep.reference)
-        if gain is None or value == sweep.reference:
+        return None if value == sweep.reference or sweep.gain(value) is None else value
+
+    def finding(self, sweep: Sweep, name: str = "") -> tuple[str, str]:
+        """What one measure says: in a few words, and in figures, which are those of `name`."""
+        value = self.value_in_question(sweep)
+        gain = None if value is None else sweep.gain(value)
+        if value is None or gain is None:
+            reference = sweep.rule.spell(sweep.reference)
             return f"{sweep.title}: no gain.", f"Nothing does better than {reference}."
-        at = f"At {sweep.rule.spell(value)}" + (", the best," if self.advice is None else ",")
-        return f"{sweep.title}: {gain.verdict}.", f"{at} {sweep.change(value)}."
+        sentences = [sweep.summary(value, name), sweep.explanation(value)]
+        if name not in ("", sweep.main):
+            sentences.append(f"The verdict goes by the {sweep.main.lower()}, which is less noisy.")
+        lead = f"{sweep.title}: {_IN_PLAIN_WORDS[gain.verdict]}."
+        return lead, " ".join(sentence for sentence in sentences if sentence)
+
+    def evidence(self, sweep: Sweep) -> str:
+        """The figures behind a finding, with their interval."""
+        value = self.value_in_question(sweep)
+        if value is None:
+            return sweep.sentence
+        start, end = sweep.rule.spell(sweep.reference), sweep.rule.spell(value)
+        return f"From {start} to {end}, {sweep.change(value)}."
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Every point of the curves."""
+        import pandas as pd
+
+        frames = [sweep.to_frame().assign(Measure=sweep.title) for sweep in self.sweeps]
+        return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()
+
+    def to_json(self) -> dict[str, Any]:
+        sweeps = [sweep.to_json() for sweep in self.sweeps]
+        return {"verdict": self.sentence, "advice": self.advice, "sweeps": sweeps}
+
+
+def _best(sweep: Sweep) -> str:
+    value = sweep.recommended if sweep.recommendation.helps else sweep.reference
+    return spell_rounded(sweep.rule, value)
 
 
 @dataclass(frozen=True, eq=False)
 class VerdictPlan(Plan[Verdict]):
+    """The two sweeps, and then a full solve of each one's peak under both measures."""
+
     planted: SweepPlan | None
     ratings: SweepPlan | None
 
@@ -102,7 +148,8 @@ class VerdictPlan(Plan[Verdict]):
 
     def choosing(self, method: Method) -> Self:
         """The same sweeps with another chosen value, without naming their tasks again."""
-        planted, ratings = (p and replace(p, method=method) for p in (self.planted, self.ratings))
+        planted = replace(self.planted, method=method) if self.planted else None
+        ratings = replace(self.ratings, method=method) if self.ratings else None
         return replace(self, planted=planted, ratings=ratings)
 
     @property
@@ -112,9 +159,13 @@ class VerdictPlan(Plan[Verdict]):
     @cached_property
     def tasks(self) -> list[Task[Any]]:
         """The start of one curve, so that there is soon something to see. Then they take turns."""
-        lists = [plan.tasks for plan in self.plans] or [[]]
-        turns = zip_longest(*lists[1:], lists[0][2:])
-        return [*lists[0][:2], *(task for turn in turns for task in turn if task)]
+        if not self.plans:
+            return []
+        first, *others = (plan.tasks for plan in self.plans)
+        tasks = first[:2]
+        for turn in zip_longest(*others, first[2:]):
+            tasks += [task for task in turn if task]
+        return tasks
 
     def follow_up(self, done: Done) -> list[Task[Any]]:
         own = [task for plan in self.plans for task in plan.follow_up(done)]
@@ -122,9 +173,8 @@ class VerdictPlan(Plan[Verdict]):
 
     def result(self, done: Done) -> Verdict:
         peaks = self._peaks(done)
-        planted, ratings = (
-            plan.result(done, peaks) if plan else None for plan in (self.planted, self.ratings)
-        )
+        planted = self.planted.result(done, peaks) if self.planted else None
+        ratings = self.ratings.result(done, peaks) if self.ratings else None
         sweeps = [sweep for sweep in (planted, ratings) if sweep]
         final = all(sweep.whole and set(peaks) <= set(sweep.converged) for sweep in sweeps)
         return Verdict(planted, ratings, final)

@@ -4,86 +4,120 @@ from functools import partial
 
 import streamlit as st
 
-from embedlab.analysis.tuning.sweep import Sweep
-from embedlab.charts.sweep import main_curve
+from embedlab.analysis.tuning.recommendation import spell_rounded
+from embedlab.analysis.tuning.sweep import BAND, Sweep
+from embedlab.analysis.tuning.verdict import Verdict
+from embedlab.charts.sweep import HOW_TO_READ, main_curve
 from embedlab.evaluation.planted import why_too_small
 from embedlab.evaluation.scores import PLAIN
 from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.ui import jobs
 from embedlab.ui.sidebar.panel import choose_setting
-from embedlab.ui.tune.sweeps import Found, View, title_of
+from embedlab.ui.tune.sweeps import Curves, View, title_of
 from embedlab.ui.widgets import lambda_view, show
-from embedlab.ui.widgets.text import finding, notes, reading
+from embedlab.ui.widgets.text import finding, notes, reading, small
 from embedlab.ui.workspace import Workspace
 from embedlab.web import terms
 
-HEIGHT = 262
+HEIGHT = 250
+
+OVERLAID = (
+    "A larger text has more words to rank among, so each curve shows its gain over its own start."
+)
 
 
-def headline(space: Workspace, found: Found) -> None:
-    verdict = found.verdict
+def headline(space: Workspace, curves: Curves) -> None:
+    verdict = curves.verdict
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
         if not verdict.final:
             finding(jobs.why_halted("sweep") or "Measuring. The curves fill in as results arrive.")
             return
-        finding(verdict.headline)
-        if (advice := verdict.advice) is not None:
-            sweep = verdict.sweeps[0]
-            in_use = advice == getattr(space.method, sweep.setting)
+        finding(verdict.sentence)
+        sweep = verdict.deciding
+        if sweep:
             st.button(
-                f"Use {sweep.rule.spell(advice)}",
+                f"Use {spell_rounded(sweep.rule, sweep.recommended)}",
                 on_click=choose_setting,
-                args=(sweep.setting, advice),
-                disabled=in_use,
+                args=(sweep.setting, sweep.recommended),
+                disabled=sweep.recommended == getattr(space.method, sweep.setting),
                 type="primary",
                 icon=":material/star:",
             )
-    notes(filter(None, [verdict.disagreement]))
+    if verdict.disagreement:
+        notes([verdict.disagreement])
 
 
-def main_curves(space: Workspace, view: View, found: Found) -> None:
+def main_curves(space: Workspace, view: View, curves: Curves) -> None:
     """Planted words beside human ratings, or the one of them that this text allows."""
-    verdict = found.verdict
+    verdict = curves.verdict
     sweeps = [sweep for sweep in (verdict.planted, verdict.ratings) if sweep]
     for column, sweep in zip(st.columns(len(sweeps) or 1, gap="medium"), sweeps, strict=False):
         with column, st.container(gap="xxsmall"):
-            lead, numbers = (
-                f"{sweep.title}.",
-                "Too few rated words are in this text." * verdict.final,
-            )
-            if verdict.final and sweep.curve():
-                lead, numbers = verdict.finding(sweep)
-            reading(lead, terms.PLANTED if sweep.planted else terms.RATINGS)
-            _curve(space, view, found, sweep)
-            reading("", numbers)
-    notes(filter(None, [why_too_small(space.corpus.frequencies)]))
+            name = PLAIN if view.mean == "plain" and not sweep.planted else ""
+            lead, figures = _finding(verdict, sweep, name)
+            reading(lead, terms.PLANTED_IN_BRIEF if sweep.planted else terms.RATINGS)
+            _curve(space, view, curves, sweep, name)
+            reading("", figures)
+            if sweep.planted and curves.overlays:
+                small(OVERLAID)
+    obstacle = why_too_small(space.corpus.frequencies)
+    if obstacle:
+        notes([obstacle])
     with lambda_view.at_rest("settings", note=False):
-        space.show_settings(any(not s.final for s in sweeps) and found.has_begun, scored=True)
+        is_preview = curves.has_begun and not all(sweep.final for sweep in sweeps)
+        space.show_settings(is_preview, scored=True)
+    if sweeps:
+        _how_sure(verdict)
 
 
-def _curve(space: Workspace, view: View, found: Found, sweep: Sweep) -> None:
-    measure = "planted" if sweep.planted else "ratings"
-    others = {name: own for name, each in found.overlays.items() if (own := getattr(each, measure))}
+def _finding(verdict: Verdict, sweep: Sweep, name: str) -> tuple[str, str]:
+    if not verdict.final:
+        return f"{sweep.title}.", ""
+    if not sweep.curve():
+        return f"{sweep.title}.", "Too few rated words are in this text."
+    return verdict.finding(sweep, name)
+
+
+def _how_sure(verdict: Verdict) -> None:
+    with st.expander("How sure is this?"):
+        small(f"{HOW_TO_READ} {BAND}")
+        if verdict.final:
+            for sweep in verdict.sweeps:
+                reading(f"{sweep.title}.", verdict.evidence(sweep))
+
+
+def _curve(space: Workspace, view: View, curves: Curves, sweep: Sweep, name: str) -> None:
+    others = {}
+    for title, overlay in curves.overlays.items():
+        other = overlay.planted if sweep.planted else overlay.ratings
+        if other:
+            others[title] = other
+    legend_height = 40 + 12 * len(others) if others else 0
     draw = partial(
         main_curve,
         sweep,
-        PLAIN if view.mean == "plain" and not sweep.planted else "",
-        finished=found.verdict.final,
+        name,
+        finished=curves.verdict.final,
         others=others,
         label=title_of(space.part, space.part),
-        height=HEIGHT + 40 * bool(others) + 12 * len(others),
+        height=HEIGHT + legend_height,
     )
-    points = [(name, each.values, each.previews) for name, each in {"": sweep, **others}.items()]
-    identity = (measure, space.identity, repr(view), repr(points), found.verdict.final)
     key = "planted-curve" if sweep.planted else "mean-curve"
-    clicks = {"on_select": partial(_go_to_clicked, key, sweep), "selection_mode": "points"}
-    alt = f"{sweep.title}: the score against {sweep.rule.name}"
-    show.chart(show.shared(identity, draw), key, alt, **clicks)
+    points = [(title, each.values, each.previews) for title, each in {"": sweep, **others}.items()]
+    identity = (key, space.identity, repr(view), repr(points), curves.verdict.final)
+    show.chart(
+        show.shared(identity, draw),
+        key,
+        f"{sweep.title}: the score against {sweep.rule.name}",
+        on_select=partial(_go_to_clicked, key, sweep),
+        selection_mode="points",
+    )
 
 
 def _go_to_clicked(key: str, sweep: Sweep) -> None:
+    points = st.session_state[key].selection.points
+    value = points[0].get("customdata") if points else None
     on_offer = LAMBDAS if sweep.setting == LAMBDA_SETTING else sweep.values
-    for point in st.session_state[key].selection.points[:1]:
-        if (value := point.get("customdata")) in on_offer:
-            choose_setting(sweep.setting, value)
+    if value in on_offer:
+        choose_setting(sweep.setting, value)

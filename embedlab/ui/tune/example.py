@@ -14,8 +14,12 @@ from embedlab.web.live import Part
 SHOWN = 7
 
 
+def word_on_screen(space: Workspace) -> str:
+    return state.chosen("word").strip() or example_word(space)
+
+
 def one_word(space: Workspace) -> None:
-    word = state.chosen("word").strip() or example_word(space)
+    word = word_on_screen(space)
     with st.container(horizontal=True, vertical_alignment="center", border=True, wrap=True):
         with st.container(gap="xxsmall"):
             _neighbours(space, Query(word, SHOWN, Filter()))
@@ -24,7 +28,8 @@ def one_word(space: Workspace) -> None:
 
 def _neighbours(space: Workspace, query: Query) -> None:
     label = "Finding a rare word's neighbours"
-    if (baseline := jobs.need("example, unsmoothed", [space.baseline], label, 0.3)) is None:
+    baseline = jobs.need("example, unsmoothed", [space.baseline], label, 0.3)
+    if baseline is None:
         return
     if query.word not in baseline[0]:
         small(f"“{query.word}” has no vector in this text. Try another word.")

@@ -1,5 +1,7 @@
 """Tune λ: one button that chooses the method, the window, the dimensions and λ together."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from embedlab.analysis.pipeline import RatedText
@@ -23,16 +25,16 @@ def search(space: Workspace) -> None:
     st.subheader("Tune more than λ", anchor=False)
     # From the paper's settings, and not the sidebar's, so that the result stays when it is used.
     start = Dirichlet(min_count=space.method.min_count)
-    rated = RatedText(space.text, space.sets, space.missing) if space.sets else None
-    plan = SearchPlan(space.selection, start, ratings=rated)
-    done, name = jobs.snapshot(), job_name(plan.tasks)
-    if suggestion := plan.result(done):
+    plan, name, seconds = _plan(repr((space.at_any_lambda.identity, start)), space, start)
+    done = jobs.snapshot()
+    suggestion = plan.result(done)
+    step = None if suggestion else plan.next_step(done)
+    if suggestion:
         _show(space, suggestion)
-        reproduce(space, plan, title="Reproduce and cite the search")
-    elif state.chosen("search") == name:
-        step = round(plan.share_done(done) * plan.steps)
-        label = f"Choosing settings, step {step} of {plan.steps}"
-        jobs.gather("search", plan.follow_up(done), label, done=done)
+        finished = replace(plan, outcome=suggestion.method)
+        reproduce(space, finished, title="Reproduce and cite the search")
+    elif step and state.chosen("search") == name:
+        jobs.gather("search", step.tasks, step.title, done=done)
     else:
         say(
             "The window, the dimensions and the method often matter more than λ. This tries each "
@@ -40,7 +42,7 @@ def search(space: Workspace) -> None:
             "planting."
         )
         st.button(
-            f"Find the best settings ({duration(_seconds(name, plan))})",
+            f"Find the best settings ({duration(seconds)})",
             on_click=state.choose,
             args=("search", name),
             icon=":material/tune:",
@@ -49,11 +51,14 @@ def search(space: Workspace) -> None:
 
 def _show(space: Workspace, suggestion: Suggestion) -> None:
     say(suggestion.sentence)
-    if on_ratings := suggestion.ratings_sentence:
-        notes([on_ratings]) if suggestion.ratings_disagree else say(on_ratings)
+    on_ratings = suggestion.ratings_sentence
+    if on_ratings and suggestion.ratings_disagree:
+        notes([on_ratings])
+    elif on_ratings:
+        say(on_ratings)
     in_use = suggestion.method == space.method
     st.button(
-        f"{'Using' if in_use else 'Use'} these settings",
+        "Using these settings" if in_use else "Use these settings",
         on_click=choose_method,
         args=(suggestion.method,),
         disabled=in_use,
@@ -66,5 +71,8 @@ def _show(space: Workspace, suggestion: Suggestion) -> None:
 
 
 @st.cache_resource(max_entries=60, ttl=1800, show_spinner=False)
-def _seconds(name: str, _plan: SearchPlan) -> float:
-    return _plan.check()
+def _plan(identity: str, _space: Workspace, _start: Dirichlet) -> tuple[SearchPlan, str, float]:
+    """The plan, its job's name and its seconds. Reruns share it, and so the sweep that it names."""
+    rated = RatedText(_space.text, _space.sets, _space.missing) if _space.sets else None
+    plan = SearchPlan(_space.selection, _start, ratings=rated)
+    return plan, job_name(plan.tasks), plan.check()

@@ -23,16 +23,22 @@ _MEANS = {"weighted": "Weighted by pairs", "plain": "Plain"}
 
 @dataclass(frozen=True)
 class View:
+    """The choices under “Change the curves”."""
+
     setting: str
     overlaid: tuple[Slice, ...]
     mean: str
 
 
 @dataclass(frozen=True)
-class Found:
+class Curves:
+    """The sweeps of the chosen slice and of those that overlay it, as far as they have come."""
+
     plan: VerdictPlan
     verdict: Verdict
     overlays: dict[str, Verdict]
+    """By the title in the legend."""
+    overlay_plans: dict[Slice, VerdictPlan]
 
     @property
     def has_begun(self) -> bool:
@@ -87,24 +93,28 @@ def _groups(space: Workspace) -> list[Slice]:
     return [replace(part, where=(*part.where, f"{name}={group}")) for group in groups]
 
 
-def follow(space: Workspace, view: View) -> Found:
+def follow(space: Workspace, view: View) -> Curves:
+    """Ask for the sweeps, show their progress, and give what has arrived."""
     rule = space.method.rules()[view.setting]
     values = tuple(sorted({*rule.grid, getattr(space.method, view.setting)}))
+    # The tasks are the same whichever value is chosen, so all values share one cached plan.
     unswept = replace(space, method=space.method.but(view.setting, values[0]), smoothing=0)
-    parts = (space.part, *view.overlaid)
-    planned = [_plan(unswept.identity, part, view.setting, values, unswept) for part in parts]
-    plan, *others = (each.choosing(space.method) for each, _ in planned)
-    seconds = sum(seconds for _, seconds in planned)
+    plans, tasks, seconds = {}, [], 0.0
+    for part in (space.part, *view.overlaid):
+        cached, own_seconds = _plan(unswept.identity, part, view.setting, values, unswept)
+        plans[part] = cached.choosing(space.method)
+        tasks += cached.tasks
+        seconds += own_seconds
+    plan = plans.pop(space.part)
 
-    tasks = [task for each, _ in planned for task in each.tasks]
     label = f"Trying {len(values)} values of {rule.name} ({duration(seconds)})"
     done = jobs.snapshot()
     jobs.gather("sweep", tasks, label, lasting=seconds > jobs.LASTING_FROM, done=done)
-    if unfinished := [task for task in plan.follow_up(done) if done(task) is None]:
+    unfinished = [task for task in plan.follow_up(done) if done(task) is None]
+    if unfinished:
         jobs.expect("converged", unfinished, delay=REST)
-    titles = (title_of(part, space.part) for part in view.overlaid)
-    overlays = {title: each.result(done) for title, each in zip(titles, others, strict=True)}
-    return Found(plan, plan.result(done), overlays)
+    overlays = {title_of(part, space.part): each.result(done) for part, each in plans.items()}
+    return Curves(plan, plan.result(done), overlays, plans)
 
 
 @st.cache_resource(max_entries=60, ttl=1800, show_spinner=False)

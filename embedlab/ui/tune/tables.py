@@ -4,12 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
+from embedlab.analysis.tuning.sweep import PREVIEW, Sweep
 from embedlab.charts.sweep import part_curves
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.dirichlet import LAMBDAS
-from embedlab.ui.tune.sweeps import Found
+from embedlab.ui.tune.sweeps import Curves
 from embedlab.ui.widgets import lambda_view, ratings, show
 from embedlab.ui.widgets.text import notes, small
 from embedlab.ui.workspace import Workspace
@@ -18,20 +18,27 @@ from embedlab.web.live.tables import Step, scores_frame, scores_step, scores_tab
 BARELY_COVERED = 0.1
 
 
-def planted(space: Workspace, found: Found) -> None:
-    if (sweep := found.verdict.planted) and _table(space, sweep, "planted"):
-        small(f"{MEANING} “Change” is that of the rank, from “Low” to “High”. {BAND}")
-        _parts(space, sweep, "A curve for each group of planted words", lazy=True)
-
-
-def spearman(space: Workspace, found: Found) -> None:
-    if not ((sweep := found.verdict.ratings) and _table(space, sweep, "spearman")):
+def planted(space: Workspace, curves: Curves) -> None:
+    sweep = curves.verdict.planted
+    if sweep is None or not sweep.at(sweep.reference):
         return
+    _table(space, sweep, "planted")
+    small(f"{MEANING} “Change” is that of the rank, with its interval from “Low” to “High”.")
+    notes(sweep.at(sweep.reference).notices)
+    _parts(space, sweep, "A curve for each group of planted words", lazy=True)
+
+
+def spearman(space: Workspace, curves: Curves) -> None:
+    sweep = curves.verdict.ratings
+    if sweep is None or not sweep.at(sweep.reference):
+        return
+    _table(space, sweep, "spearman")
     credits = "; ".join(f"{pairs.name}, {ratings.credit(pairs)}" for pairs in space.sets)
     small(f"A pair is covered if both its words are in the text. The sets: {credits}.")
     scores = sweep.at(sweep.chosen) or sweep.at(sweep.reference)
     notices = [*scores.notices, *(notice for pairs in space.sets for notice in pairs.notices)]
-    if sum(s.covered for s in scores.sets) < BARELY_COVERED * sum(s.pairs for s in scores.sets):
+    covered = sum(score.covered for score in scores.sets)
+    if covered < BARELY_COVERED * sum(score.pairs for score in scores.sets):
         notices.append(
             f"Few of the rated words are in this text. If its language is not "
             f"“{space.language}”, set the language under “Reading the text” in the sidebar."
@@ -40,21 +47,19 @@ def spearman(space: Workspace, found: Found) -> None:
     _parts(space, sweep, "A curve for each test set", lazy=False)
 
 
-def every_point(found: Found) -> None:
+def every_point(curves: Curves) -> None:
     box = st.expander("Every point of the curves", key="points", on_change="rerun")
     if box.open:
         with box:
             small(PREVIEW)
-            for sweep in found.verdict.sweeps:
+            for sweep in curves.verdict.sweeps:
                 st.markdown(f"**{sweep.title}**")
                 name = "sweep-planted" if sweep.planted else "sweep"
                 show.table(sweep.to_frame(), name, {sweep.rule.label: "%.3g"})
 
 
-def _table(space: Workspace, sweep: Sweep, name: str) -> bool:
-    """The chosen value against the reference. False while the reference is still to come."""
-    if not sweep.at(sweep.reference):
-        return False
+def _table(space: Workspace, sweep: Sweep, name: str) -> None:
+    """The chosen value against the reference. If λ is swept, the table follows the slider."""
     follows = sweep.setting == LAMBDA_SETTING
     steps = _steps(space, sweep, name) if follows else [scores_step(sweep, sweep.chosen)]
     with st.container(gap=None):
@@ -63,7 +68,6 @@ def _table(space: Workspace, sweep: Sweep, name: str) -> bool:
         with lambda_view.at_rest(name, note=False):
             if sweep.at(sweep.chosen):
                 show.download(partial(scores_frame, sweep, sweep.chosen), name)
-    return True
 
 
 def _steps(space: Workspace, sweep: Sweep, name: str) -> list[Step | None]:

@@ -1,7 +1,7 @@
 """The commands and Python that give a page's result without the app, and how to report it."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from embedlab.analysis.training import TrainPlan
 from embedlab.citation import citation, software
 from embedlab.corpus.lexicon.phrases import AUTO
 from embedlab.corpus.sizes import format_size
+from embedlab.corpus.slices import Slice
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Plan
 from embedlab.ui import corpora
@@ -20,12 +21,29 @@ from embedlab.ui.workspace import Choices, Workspace
 STOP_WORDS, PHRASES = "stop-words.txt", "phrases.txt"
 
 
-def reproduce(space: Workspace, *plans: Plan[Any], title: str = "Reproduce and cite this") -> None:
-    if box := _opened(title):
-        calls = [_with_file_names(call) for plan in plans for call in plan.calls]
-        python = [f"print({call.python()})" for call in calls]
-        _show(box, space, [call.command(corpus_of(space)[0]) for call in calls], python)
-        _cite(box, title, [sentence for plan in plans for sentence in plan.provenance])
+def reproduce(
+    space: Workspace,
+    *plans: Plan[Any],
+    title: str = "Reproduce and cite this",
+    other_slices: Mapping[Slice, Plan[Any]] | None = None,
+) -> None:
+    """The `plans` run on the chosen slice. A page that draws other slices too gives their plans."""
+    box = _opened(title)
+    if box is None:
+        return
+    commands, python = [], []
+    sentences: list[str] = []
+    sliced = [(space.part, plan) for plan in plans] + list((other_slices or {}).items())
+    for part, plan in sliced:
+        corpus_words, corpus_python = corpus_of(replace(space, part=part))
+        if part != space.part:
+            python.append(f"corpus = {corpus_python}")
+        for call in map(_with_file_names, plan.calls):
+            commands.append(call.command(corpus_words))
+            python.append(f"print({call.python()})")
+        sentences += plan.provenance
+    _show(box, space, commands, python)
+    _cite(box, title, sentences)
 
 
 def reproduce_vectors(

@@ -1,5 +1,7 @@
 """What a sweep concludes, on curves whose truth is known."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -26,13 +28,15 @@ def rated(heights, values=LAMBDAS, setting="smoothing", noise=0.002):
     return swept(dict(zip(values, scores, strict=True)), setting)
 
 
-def planted(gains, seed=0, words=400):
+def planted(gains, seed=0, words=400, among_sources=1):
     """Each word's log rank wanders along λ, as real ones do, and falls by the `gains`."""
     random = np.random.default_rng(seed)
     walks = random.normal(4, 1.5, words) + 0.1 * random.normal(size=(44, words)).cumsum(axis=0)
     seen = np.resize([1, 2, 5, 10], words)
     ranks = np.exp(walks - np.reshape(gains, (-1, 1)))
-    return swept({v: PlantedScores(seen, row, row) for v, row in zip(LAMBDAS, ranks, strict=True)})
+    controls = np.exp(walks - among_sources * np.reshape(gains, (-1, 1)))
+    rows = zip(LAMBDAS, ranks, controls, strict=True)
+    return swept({value: PlantedScores(seen, row, control) for value, row, control in rows})
 
 
 def hill(top):
@@ -61,7 +65,10 @@ def test_a_peak_that_loses_to_the_reference_is_not_recommended():
 
 def test_a_plateau_of_one_value_is_no_range():
     sweep = rated([0.1, 0.2, 0.3], (5, 10, 15), "window")
-    assert sweep.plateau_sentence == "The values next to window = 15 are worse by more than noise."
+    assert (
+        sweep.plateau_sentence
+        == "The values on either side of window = 15 are worse by more than noise."
+    )
 
 
 def test_planted_words_with_no_true_effect_are_called_better_in_at_most_5_percent():
@@ -85,18 +92,50 @@ def test_ratings_with_no_true_effect_are_called_better_in_at_most_5_percent():
 def test_measures_that_agree_give_one_piece_of_advice():
     verdict = Verdict(planted(0.6 * hill(22)), rated(0.3 + 0.002 * hill(20)), final=True)
     assert LAMBDAS[20] <= verdict.advice <= LAMBDAS[24] and verdict.disagreement is None
-    assert verdict.headline == f"Smoothing helps rare words here: use λ = {verdict.advice:.3g}."
-    assert verdict.finding(verdict.ratings)[0] == "Human ratings: within noise."
+    assert verdict.sentence.startswith("Smoothing helps rare words here: use λ = 0.001. Anything")
+    assert verdict.to_json()["advice"] == verdict.advice and len(verdict.to_frame()) == 2 * 44
+    assert verdict.finding(verdict.ratings)[0] == "Human ratings: no clear change."
 
 
 def test_measures_that_disagree_say_which_to_follow_for_what():
     ratings = rated(0.3 + 0.05 * hill(8) - 0.05 * hill(30))
     verdict = Verdict(planted(0.6 * hill(30)), ratings, final=True)
     assert verdict.finding(ratings)[0] == "Human ratings: worse."
-    assert f"rare words, use λ = {verdict.planted.recommended:.3g}." in verdict.disagreement
-    assert f"common words, use λ = {LAMBDAS[8]:.3g}." in verdict.disagreement
+    assert "rare words, use λ ≈ 0.01." in verdict.disagreement
+    assert "common words, use λ = 0.00001." in verdict.disagreement
 
 
 def test_an_honest_no_stays_a_no():
     verdict = Verdict(planted(np.zeros(44)), None, final=True)
-    assert verdict.advice is None and "does not help" in verdict.headline
+    assert verdict.advice is None and "does not help" in verdict.sentence
+
+
+def test_advice_has_no_more_digits_than_the_data_support():
+    verdict = Verdict(None, rated(0.3 + 0.05 * hill(24)), final=True)
+    assert verdict.advice == pytest.approx(0.00193, abs=1e-5)
+    assert verdict.sentence.endswith("use λ ≈ 0.002. Anything from 0.001 to 0.004 is as good.")
+
+
+@pytest.mark.parametrize(
+    ("among_sources", "said"), [(1, None), (0, "is no better"), (-1, "gets worse")]
+)
+def test_a_gain_that_is_not_among_sources_is_put_down_to_other_rare_words(among_sources, said):
+    sweep = planted(0.6 * hill(22), among_sources=among_sources)
+    _, figures = Verdict(sweep, None, final=True).finding(sweep)
+    for text in (sweep.sentence, figures):
+        assert ("keeping other rare words out of the lists" in text) == bool(said)
+        assert said is None or said in text
+
+
+def test_with_no_gain_the_chosen_value_stays_unless_it_does_harm():
+    sweep = planted(-0.6 * hill(43))
+    assert not sweep.recommendation.helps and sweep.value_to_use == 1e-4
+    assert replace(sweep, method=Dirichlet(smoothing=1)).value_to_use == 0
+
+
+def test_the_finding_names_the_mean_that_it_gives():
+    sweep = rated(0.3 + 0.05 * hill(22))
+    verdict = Verdict(None, sweep, final=True)
+    assert "the weighted mean of ρ is 0.350" in verdict.finding(sweep)[1]
+    _, plain = verdict.finding(sweep, "Plain mean")
+    assert "the plain mean of ρ is 0.350" in plain and "goes by the weighted mean" in plain
