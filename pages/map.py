@@ -15,6 +15,7 @@ from embedlab.ui.widgets.reproduce import reproduce
 from embedlab.ui.widgets.text import finding, notes, small
 from embedlab.ui.widgets.words import has_vector, left_out, word_list, word_picker
 from embedlab.ui.workspace import workspace
+from embedlab.vectors.vectors import Vectors
 from embedlab.web import terms
 
 COLOURS = {"frequency": "Frequency", "cluster": "Cluster", "change": "Change"}
@@ -44,11 +45,12 @@ with below:
     maps = layouts.maps(space, plan)
     if maps is None or not (maps.chosen or space.has_lambda):
         raise jobs.NotReady
-    found = (
-        previews.follow(space, "marks", lambda own: [beside.vectors, own], "Training")
-        if word
-        else None
-    )
+    lassoed = view.lassoed(lasso)
+    sides: list[Vectors] = []  # The baseline's vectors and the method's, if they are needed.
+    if word or not set(lassoed) <= set(maps.baseline.words):
+        found = previews.follow(space, "marks", lambda own: [beside.vectors, own], "Training")
+        if found:
+            sides = [with_counts(*found.results), found.results[1]]
 with headline:
     finding(maps.chosen.sentence if maps.chosen else maps.baseline.contents)
 
@@ -56,21 +58,21 @@ with canvases:
     marks: list[Any] = [None, None]
     with st.container():
         notes(left_out(extra, rest))
-        if found and has_vector(space, found.results[1], word):
-            sides = with_counts(*found.results), found.results[1]
+        if word and sides and has_vector(space, sides[1], word):
             marks = [marks_for(maps.baseline, v, word) if word in v else None for v in sides]
         forms = {typed: space.corpus.tokenizer.normalise(typed) for typed in extra}
-        if absent := [typed for typed, form in forms.items() if form not in maps.baseline.words]:
+        absent = [typed for typed, form in forms.items() if form not in maps.baseline.words]
+        if absent:
             notes([f"These have no vector, and so are not on the map: {', '.join(absent)}."])
     pinned = [maps.baseline.words.index(forms[typed]) for typed in extra if typed not in absent]
     look = view.Look(colour, lasso, pinned)
-    *left, right = st.columns(1 + both)
-    for column in left:
-        with column:
+    columns = st.columns(2 if both else 1)
+    if both:
+        with columns[0]:
             own = view.marked(marks[0], beside.name)
             view.draw("map-0", maps, {0: (maps.key, maps.baseline)}, look, title=beside.name, **own)
-    with right:
-        own = {} if word and not found else view.marked(marks[1], space.names[1])
+    with columns[-1]:
+        own = {} if word and not sides else view.marked(marks[1], space.names[1])
         title = "" if space.has_lambda else space.names[1]
         view.draw("map-1", maps, maps.by_lambda, look, title=title, **own)
 
@@ -81,5 +83,5 @@ if marks[1]:
 with lambda_view.at_rest("tables"):
     if maps.chosen:
         space.show_settings()
-        view.tables(maps.chosen, [each for each in marks[::-1] if each], lasso)
+        view.tables(maps.chosen, lassoed, sides[::-1])
         reproduce(space, maps.plan)

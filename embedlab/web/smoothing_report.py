@@ -174,7 +174,7 @@ def _map(report: SmoothingStudy) -> Part:
         for value, layout in sorted(report.layouts.items())
     ]
     pinned = [first.words.index(form) for form in report.own_words.values() if form]
-    own = {"identity": "report", "layouts": steps, "pinned": pinned}
+    own = {"layouts": steps, "pinned": pinned}
     return Part("wordMap", map_base(first, "frequency") | own)
 
 

@@ -26,6 +26,11 @@ def opened(page, url):
     assert page.get_by_role("slider").count() == 1
 
 
+def touches(point, box):
+    (x, y), (left, top, right, bottom) = point, box
+    return left - 6 < x < right + 6 and top - 6 < y < bottom + 6
+
+
 def small_corpus():
     return embedlab.read_corpus("sample", stop_after=4000).first(4000)
 
@@ -123,7 +128,10 @@ def test_on_a_phone_a_tap_marks_that_word_and_no_label_touches_another(server, b
     at_rest(page, 250)
     for place in (40, 400):
         page.wait_for_timeout(300)  # The points come to rest.
-        word, (x, y) = page.evaluate(f"(n) => [{MAP}.spots[n].word, {MAP}.spots[n].at]", place)
+        spots = page.evaluate(f"{MAP}.spots")[place:]
+        boxes = [label["box"] for label in page.evaluate(f"{MAP}.labels")]
+        spot = next(spot for spot in spots if not any(touches(spot["at"], box) for box in boxes))
+        word, (x, y) = spot["word"], spot["at"]
         page.locator("canvas").tap(position={"x": x, "y": y})
         tapped = page.evaluate(
             f"{MAP}.spots.filter(s => Math.hypot(s.at[0] - {x}, s.at[1] - {y}) < 2)"

@@ -92,14 +92,20 @@ def _nearest_others(distances: np.ndarray) -> np.ndarray:
 
 def marks_for(layout: Layout, vectors: Vectors, word: str) -> Marks:
     """The word and its neighbours, with their positions on the map."""
-    has_counts = vectors.frequencies is not None
-    near = vectors.neighbours(word, NEAREST, min_count=TRUSTED_COUNT if has_counts else 1)
+    least = 1 if vectors.frequencies is None else TRUSTED_COUNT
+    near = vectors.neighbours(word, NEAREST, min_count=least)
     row = vectors.row(word)
     form = word if row is None else vectors.words[row]
-    count = int(vectors.seen[row]) if has_counts and row is not None else None
-    words = (form, *(each.word for each in near))
-    seen = (count, *(each.count for each in near))
-    return Marks(words, seen, *positions_of(layout, vectors, words))
+    return marks_of(layout, vectors, [form, *(each.word for each in near)])
+
+
+def marks_of(layout: Layout, vectors: Vectors, words: Sequence[str]) -> Marks:
+    """Any words that have a vector, with their positions on the map."""
+    counts = vectors.frequencies
+    seen = tuple(
+        None if counts is None or row < 0 else int(counts[row]) for row in vectors.rows(words)
+    )
+    return Marks(tuple(words), seen, *positions_of(layout, vectors, words))
 
 
 def positions_of(

@@ -54,7 +54,7 @@ class Layout(Result):
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """A word, then its nearest words in the whole vocabulary, which the map may lack."""
+    """Words to mark, such as one and its neighbours. The layout itself may lack them."""
 
     words: tuple[str, ...]
     seen: tuple[int | None, ...]

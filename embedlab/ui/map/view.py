@@ -1,5 +1,6 @@
 """Map: how the layouts are drawn, and what a click or a lasso does."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,12 +8,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from embedlab.analysis.map.layout import marks_of
 from embedlab.analysis.map.result import Layout, Marks
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.ui import state
 from embedlab.ui.map.layouts import Maps
 from embedlab.ui.widgets import lambda_view, show
 from embedlab.ui.widgets.words import choose_word
+from embedlab.vectors.vectors import Vectors
 from embedlab.web.live import Part
 from embedlab.web.live.word_map import layout_step, map_base, marks_data
 from embedlab.wording import counted
@@ -23,6 +26,7 @@ class Look:
     colour: str
     lasso: bool
     pinned: Sequence[int]
+    """The places in the layout of the user's own words, which are always labelled."""
 
 
 def draw(
@@ -35,38 +39,66 @@ def draw(
     ]
     data = {
         **_base(maps.key, look.colour, maps.baseline),
-        "identity": maps.key,
+        "zoom": _zoom_in_link(),
         "layouts": steps,
         "lasso": look.lasso,
-        "lassoed": state.all_chosen("lassoed") if look.lasso else [],
+        "lassoed": lassoed(look.lasso),
         "pinned": look.pinned,
     }
-    lambda_view.draw(Part("wordMap", data | own), key, _touched)
+    lambda_view.draw(Part("wordMap", data | own), key, _on_message)
 
 
 def marked(marks: Marks | None, name: str) -> dict[str, Any]:
     return {"marks": marks and marks_data(marks, name)}
 
 
-def _touched(message: dict[str, Any]) -> None:
+def _on_message(message: dict[str, Any]) -> None:
+    """The browser sends the zoom, and with it a clicked word or the words in a lasso."""
+    zoom = message["zoom"]
+    spelled = f"{zoom['scale']:.3g}_{zoom['x']:.0f}_{zoom['y']:.0f}"
+    state.choose("zoom", spelled if zoom["scale"] > 1 else None)
     if "word" in message:
         choose_word(message["word"])
-    else:
+    if "lassoed" in message:
         state.choose("lassoed", sorted(message["lassoed"]))  # In order, they compress better.
 
 
-def tables(layout: Layout, marks: Sequence[Marks], lasso: bool) -> None:
-    frame = layout.to_frame()
+def _zoom_in_link() -> dict[str, float] | None:
+    """The scale and the centre, or None for the whole map."""
+    try:
+        scale, x, y = map(float, state.chosen("zoom").split("_"))
+    except ValueError:
+        return None
+    return {"scale": scale, "x": x, "y": y} if math.isfinite(scale + x + y) else None
+
+
+def lassoed(lasso: bool) -> list[str]:
+    """The words in the lasso. They are forgotten when it is turned off."""
     if not lasso:
         state.hold("lassoed", None)
-    everything = pd.concat([frame, *(each.to_frame(layout) for each in marks)])
-    inside = everything[everything["Word"].isin(state.all_chosen("lassoed"))].drop_duplicates(
-        "Word"
-    )
+    return state.all_chosen("lassoed")
+
+
+def tables(layout: Layout, lassoed: Sequence[str], sides: Sequence[Vectors]) -> None:
+    """The words in the lasso, and all the words.
+
+    A lasso may have caught an earlier search's neighbours, which the layout lacks. The first of
+    `sides` that knows such a word gives its position.
+    """
+    frame = layout.to_frame()
+    parts = [frame[frame["Word"].isin(lassoed)]]
+    unplaced = set(lassoed) - set(layout.words)
+    for vectors in sides:
+        known = sorted(word for word in unplaced if word in vectors)
+        if known:
+            parts.append(marks_of(layout, vectors, known).to_frame(layout))
+            unplaced -= set(known)
+    inside = pd.concat(parts)
     if len(inside):
         st.subheader(f"{counted(len(inside), 'word')} in the lasso", anchor=False)
         show.table(inside.sort_values("Seen", ascending=False), "lasso", rows=8)
-    if (box := st.expander("Every word on the map", key="all words", on_change="rerun")).open:
+    box = st.expander("Every word on the map", key="all words", on_change="rerun")
+    if box.open:
         with box:
             show.table(frame, "map")
 

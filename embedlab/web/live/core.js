@@ -7,7 +7,7 @@ const lambda = (globalThis.embedlabLambda ??= {
   resting: null, // The step that the server last drew the rest of the page for.
   labels: [],
   parts: new Map(),
-  zooms: new Map(),
+  zoom: null, // Maps that stand side by side share it.
 });
 
 const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,15 +1,17 @@
-// The map: which points it shows at a step of λ, and what the hand does to it.
+// The map: which points it shows at a step of λ, and how it answers the mouse, fingers and keys.
 // A layout is `{step, points: [x, y, x, y, …], colours}`, with x and y from 0 to SIDE.
 
 const SIDE = 100_000;
 const MOST_ZOOM = 60;
+const WHOLE_MAP = { scale: 1, x: SIDE / 2, y: SIDE / 2 };
+const ZOOM_DELAY = 600; // Milliseconds without a zoom, after which the link is brought up to date.
 
 function wordMap(root, data, send) {
   const map = (root.map ??= buildMap(root));
   // Marks that are still being looked up are left out, and the old ones then stay.
   Object.assign(map, { data, send, marks: data.marks === undefined ? map.marks : data.marks });
-  if (!lambda.zooms.has(data.identity)) lambda.zooms.set(data.identity, { scale: 1, x: SIDE / 2, y: SIDE / 2 });
-  map.zoom = lambda.zooms.get(data.identity);
+  lambda.zoom ??= withinMap(data.zoom ?? WHOLE_MAP);
+  map.zoom = lambda.zoom;
   map.canvas.ariaLabel = `A map of ${data.words.length} words. Plus and minus zoom, and the arrow keys move it.`;
   map.legend.replaceChildren();
   for (const [name, colour] of data.legend) {
@@ -75,23 +77,55 @@ function zoomBy(map, factor, spot, [right, down] = [0, 0]) {
   const { zoom, canvas } = map;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   const [x, y] = spot ? [spot[0] / width - 0.5, spot[1] / height - 0.5] : [0, 0];
-  const scale = Math.min(Math.max(zoom.scale * factor, 1), MOST_ZOOM);
-  const within = (centre) => Math.min(Math.max(centre, SIDE / 2 / scale), SIDE - SIDE / 2 / scale);
-  zoom.x = within(zoom.x + SIDE * (x / zoom.scale - (x + right / width) / scale));
-  zoom.y = within(zoom.y - SIDE * (y / zoom.scale - (y + down / height) / scale));
-  zoom.scale = scale;
-  paint(map);
+  const scale = clamp(zoom.scale * factor, 1, MOST_ZOOM);
+  const moved = withinMap({
+    scale,
+    x: zoom.x + SIDE * (x / zoom.scale - (x + right / width) / scale),
+    y: zoom.y - SIDE * (y / zoom.scale - (y + down / height) / scale),
+  });
+  if (moved.scale === zoom.scale && moved.x === zoom.x && moved.y === zoom.y) return;
+  Object.assign(zoom, moved);
+  for (const root of lambda.parts.keys()) {
+    if (root.map?.points) paint(root.map);
+  }
+  clearTimeout(map.zoomTimer);
+  map.zoomTimer = setTimeout(() => map.canvas.isConnected && tell(map, {}), ZOOM_DELAY);
+}
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** The nearest zoom that shows nothing beyond the map's edges. */
+function withinMap({ scale, x, y }) {
+  scale = clamp(scale, 1, MOST_ZOOM);
+  const half = SIDE / 2 / scale;
+  return { scale, x: clamp(x, half, SIDE - half), y: clamp(y, half, SIDE - half) };
+}
+
+/** Every message carries the zoom, so that a click need not be followed by a second message. */
+function tell(map, message) {
+  clearTimeout(map.zoomTimer);
+  map.send({ ...message, zoom: map.zoom });
+}
+
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The word at a spot of the canvas. A written word comes first, since it is drawn over the dots. */
+function wordAt(map, [x, y], byTouch) {
+  const gapTo = ({ box: [left, top, right, bottom] }) => distance([x, y], [clamp(x, left, right), clamp(y, top, bottom)]);
+  const labels = map.labels.filter((label) => label.word !== undefined);
+  const label = closest(labels, gapTo, byTouch ? 4 : 1);
+  return (label ?? closest(map.spots, (spot) => distance(spot.at, [x, y]), byTouch ? 24 : 10))?.word;
+}
+
+function closest(items, distanceOf, reach) {
+  const inReach = items.filter((item) => distanceOf(item) <= reach);
+  return inReach.sort((a, b) => distanceOf(a) - distanceOf(b))[0];
 }
 
 function listen(map) {
   const { canvas } = map;
   const fingers = new Map();
   const spotOf = (event) => [event.offsetX, event.offsetY];
-  const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-  const nearest = (spot, reach) => {
-    const best = map.spots.reduce((a, b) => (distance(b.at, spot) < distance(a.at, spot) ? b : a));
-    return distance(best.at, spot) <= reach ? best : null;
-  };
   let travelled = 0;
 
   canvas.onpointerdown = (event) => {
@@ -103,7 +137,7 @@ function listen(map) {
   canvas.onpointermove = (event) => {
     const [last, spot] = [fingers.get(event.pointerId), spotOf(event)];
     if (!last) {
-      const hovered = map.spots && nearest(spot, 10)?.word;
+      const hovered = map.spots && wordAt(map, spot, false);
       if (hovered !== map.hovered) paint(Object.assign(map, { hovered }));
       return;
     }
@@ -112,17 +146,18 @@ function listen(map) {
     travelled += distance(last, spot);
     map.loop?.push(spot);
     if (other) zoomBy(map, distance(spot, other) / Math.max(distance(last, other), 1), other);
-    else zoomBy(map, 1, null, map.loop ? [0, 0] : [spot[0] - last[0], spot[1] - last[1]]);
+    else if (map.loop) paint(map);
+    else zoomBy(map, 1, null, [spot[0] - last[0], spot[1] - last[1]]);
   };
   canvas.onpointerup = (event) => {
     if (travelled < 8) {
-      const tapped = nearest(spotOf(event), event.pointerType === "touch" ? 24 : 10);
-      if (tapped) map.send({ word: tapped.word });
+      const word = wordAt(map, spotOf(event), event.pointerType === "touch");
+      if (word !== undefined) tell(map, { word });
     } else if (map.loop) {
       const [loop, pen] = [new Path2D(), document.createElement("canvas").getContext("2d")];
       map.loop.forEach((corner) => loop.lineTo(...corner));
       const inside = map.spots.filter((spot) => pen.isPointInPath(loop, ...spot.at));
-      map.send({ lassoed: [...new Set(inside.map((spot) => spot.word))] });
+      tell(map, { lassoed: [...new Set(inside.map((spot) => spot.word))] });
     }
     canvas.onpointercancel(event);
   };
@@ -133,7 +168,7 @@ function listen(map) {
   canvas.onwheel = (event) => {
     if (!event.ctrlKey && !event.metaKey) return; // The wheel alone scrolls the page.
     event.preventDefault();
-    zoomBy(map, 2 ** Math.max(-0.5, Math.min(0.5, -event.deltaY / 60)), spotOf(event));
+    zoomBy(map, 2 ** clamp(-event.deltaY / 60, -0.5, 0.5), spotOf(event));
   };
   canvas.onkeydown = (event) => {
     const factor = { "+": 2, "=": 2, "-": 0.5 }[event.key];

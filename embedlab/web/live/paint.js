@@ -40,18 +40,26 @@ function paint(map) {
   labels.boxes.push([width - 44, 0, width, 110]); // The buttons.
   labels.put(`${data.technique} 1`, width / 2, height - LINE / 2, 0.5, "faint");
   labels.put(`${data.technique} 2`, 2, LINE / 2, 0, "faint");
-  const hovered = map.spots.findLast((spot) => spot.word === map.hovered);
-  if (hovered) labels.beside(hovered.word + (hovered.seen ? ` (seen ${hovered.seen}×)` : ""), hovered.at, "bold");
   labels.callOut(marks.filter(inView), marks[0]);
-  own.filter((spot) => inView(spot) && !marked?.words.includes(spot.word)).forEach((spot) => labels.beside(spot.word, spot.at, "bold"));
+  for (const spot of own) {
+    if (inView(spot) && !marked?.words.includes(spot.word)) labels.beside(spot, "bold");
+  }
   // Another word's label on top of a mark would be taken for the mark's own.
   marks.forEach(({ at: [x, y] }) => labels.boxes.push([x - 14, y - 14, x + 14, y + 14]));
   const named = new Set([...marks, ...own].map((spot) => spot.word));
   const most = labels.boxes.length + (width * height) / PIXELS_A_LABEL;
   for (const spot of data.labelOrder.map((n) => spots[n]).filter(inView).slice(0, 300)) {
-    if (labels.boxes.length < most && !named.has(spot.word)) labels.beside(spot.word, spot.at);
+    if (labels.boxes.length < most && !named.has(spot.word)) labels.beside(spot);
   }
   map.labels = labels.written;
+
+  // This comes last and moves no label, or a word would slip away from under the pointer.
+  const hovered = map.spots.findLast((spot) => spot.word === map.hovered);
+  canvas.style.cursor = hovered ? "pointer" : "";
+  if (hovered) {
+    ring(pen, [hovered], 5, labels.ink, 2);
+    labels.tooltip(hovered);
+  }
 
   pen.beginPath();
   map.loop?.forEach((corner) => pen.lineTo(...corner));
@@ -86,15 +94,28 @@ class Labels {
     if (left < 0 || top < 0 || right > this.width || bottom > this.height) return false;
     if (this.boxes.some(([l, t, r, b]) => left < r + 4 && l < right + 4 && top < b && t < bottom)) return false;
     this.boxes.push([left, top, right, bottom]);
-    this.written.push({ text, box: this.boxes.at(-1) });
+    const word = look === "faint" ? undefined : text; // The axes' names cannot be clicked.
+    this.written.push({ text, word, box: this.boxes.at(-1) });
     Object.assign(pen, { strokeStyle: this.paper, lineWidth: 3 }).strokeText(text, left, y);
     Object.assign(pen, { fillStyle: look === "faint" ? "#8A8A8A" : this.ink }).fillText(text, left, y);
     return true;
   }
 
-  beside(text, [x, y], look) {
+  beside({ word, at: [x, y] }, look) {
     const sides = [[x, y - 11, 0.5], [x, y + 12, 0.5], [x + 7, y, 0], [x - 7, y, 1]];
-    return sides.some((side) => this.put(text, ...side, look));
+    return sides.some((side) => this.put(word, ...side, look));
+  }
+
+  /** The word and its count in a box above its dot, on top of whatever is there. */
+  tooltip({ word, seen, at: [x, y] }) {
+    const { pen } = this;
+    const text = seen ? `${word} (seen ${seen}×)` : word;
+    pen.font = `bold 13px ${this.family}`;
+    const [width, height] = [pen.measureText(text).width + 8, LINE + 4];
+    const left = clamp(x - width / 2, 0, this.width - width);
+    const top = y > 2 * height ? y - 2 * height : y + height;
+    Object.assign(pen, { fillStyle: this.ink }).fillRect(left, top, width, height);
+    Object.assign(pen, { fillStyle: this.paper }).fillText(text, left + 4, top + height / 2);
   }
 
   /** Neighbours often lie on one spot, so their labels stand in a column, each with a line. */
