@@ -1,6 +1,11 @@
-"""Arrays that can be shared."""
+"""Small helpers for NumPy arrays."""
+
+import math
 
 import numpy as np
+
+CACHE_LINE = 64
+"""The bytes that a processor fetches from memory at once."""
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
@@ -12,6 +17,15 @@ def read_only(array: np.ndarray) -> np.ndarray:
     view = array.view()
     view.flags.writeable = False
     return view
+
+
+def aligned(*shape: int) -> np.ndarray:
+    """A new float32 array, not filled in, that starts on a cache line."""
+    size, spare = math.prod(shape), CACHE_LINE // 4
+    memory = np.empty(size + spare, np.float32)
+    bytes_to_next_line = -memory.ctypes.data % CACHE_LINE
+    start = bytes_to_next_line // 4
+    return memory[start : start + size].reshape(shape)
 
 
 def lengths(rows: np.ndarray) -> np.ndarray:

@@ -20,7 +20,7 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from embedlab.matrix.arrays import read_only
+from embedlab.matrix.arrays import aligned, read_only
 from embedlab.matrix.kernels.lanes import (
     LANES,
     add_product,
@@ -36,8 +36,8 @@ from embedlab.matrix.panels import single_threaded_blas
 from embedlab.progress import Progress, silent
 from embedlab.threads import in_parallel, row_ranges
 
-_CELLS_A_ROW = 64
-"""A row takes about as long as this many cells, before any of its own."""
+_ROW_OVERHEAD = 64
+"""Besides the time for its own cells, a row takes about as long as this many more."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +54,13 @@ class WeightedCells:
         return np.diff(self.indptr)
 
     def transposed(self) -> "WeightedCells":
-        size, cells = len(self.lengths), np.arange(len(self.columns), dtype=np.int32)
-        moved = csr_array((cells, self.columns, self.indptr), shape=(size, size)).tocsc()
+        """The same cells, column by column."""
+        size = len(self.lengths)
+        places = np.arange(len(self.columns), dtype=np.int32)
+        by_column = csr_array((places, self.columns, self.indptr), shape=(size, size)).tocsc()
+        order = by_column.data
         return WeightedCells(
-            moved.indptr, moved.indices, self.targets[moved.data], self.weights[moved.data]
+            by_column.indptr, by_column.indices, self.targets[order], self.weights[order]
         )
 
 
@@ -71,15 +74,20 @@ def factorise(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The words (w, b, 1) and the contexts (h, 1, b̂), each of shape (size, dim + 2)."""
     size, by_context = len(table.lengths), table.transposed()
-    words, contexts = _aligned(size, _padded(dim + 2)), _aligned(size, _padded(dim + 2))
-    contexts[:, :dim] = (np.random.default_rng(0).random((size, dim), np.float32) - 0.5) / dim**0.5
+    width = _padded(dim + 2)
+    words, contexts = _zeros(size, width), _zeros(size, width)
+    uniform = np.random.default_rng(0).random((size, dim), np.float32)
+    contexts[:, :dim] = (uniform - 0.5) / dim**0.5
     words[:, dim + 1] = contexts[:, dim] = 1
+    # Each side moves its own bias first, and then its vector. Its constant 1 stays.
+    word_order = np.array([dim, *range(dim)])
+    context_order = np.array([dim + 1, *range(dim)])
     with single_threaded_blas():
         for done in range(passes):
             progress("Factorising", done / passes)
-            _descend(table, words, contexts, np.r_[dim, :dim], rho, penalty)
+            _descend(table, words, contexts, word_order, rho, penalty)
             progress("Factorising", (done + 0.5) / passes)
-            _descend(by_context, contexts, words, np.r_[dim + 1, :dim], rho, penalty)
+            _descend(by_context, contexts, words, context_order, rho, penalty)
     progress("Factorising", 1)
     return words[:, : dim + 2], contexts[:, : dim + 2]
 
@@ -93,32 +101,43 @@ def _descend(
     penalty: float,
 ) -> None:
     """Move the coordinates in `order`, of every row, each in turn to its exact minimiser."""
-    gram = _aligned(fixed.shape[1], fixed.shape[1])
+    gram = _zeros(fixed.shape[1], fixed.shape[1])
     gram[:] = rho * (fixed.T @ fixed)
     penalties = np.full(len(order), penalty, np.float32)
-    penalties[0] = 0  # The bias is free.
+    penalties[0] = 0  # The bias is not penalised.
 
     def descend_rows(rows: tuple[int, int]) -> None:
         first, last = rows
-        cells = table.indptr[first : last + 1], table.columns, table.targets, table.weights
         longest = _padded(table.lengths[first:last].max()) + LANES
-        scratch = _aligned(fixed.shape[1] + 2, longest).ravel(), np.zeros(longest, np.intp)
-        terms = gram, order, penalties, np.float32(rho)
-        _descend_rows(*map(read_only, cells), moving[first:last], fixed, *terms, *scratch)
+        _descend_rows(
+            indptr=read_only(table.indptr[first : last + 1]),
+            columns=read_only(table.columns),
+            targets=read_only(table.targets),
+            weights=read_only(table.weights),
+            moving=moving[first:last],
+            fixed=fixed,
+            gram=gram,
+            order=order,
+            penalties=penalties,
+            rho=np.float32(rho),
+            scratch=_zeros(fixed.shape[1] + 2, longest).ravel(),
+            row_columns=np.zeros(longest, np.intp),
+        )
 
-    work = table.indptr + _CELLS_A_ROW * np.arange(len(table.indptr))
+    work = table.indptr + _ROW_OVERHEAD * np.arange(len(table.indptr))
     in_parallel(descend_rows, row_ranges(work))
 
 
 def _padded(n: int) -> int:
+    """`n`, rounded up to a multiple of `LANES`."""
     return (n + LANES - 1) // LANES * LANES
 
 
-def _aligned(rows: int, columns: int) -> np.ndarray:
+def _zeros(rows: int, columns: int) -> np.ndarray:
     """Zeros that start on a cache line."""
-    memory = np.zeros(rows * columns + LANES, np.float32)
-    start = -memory.ctypes.data % 64 // 4
-    return memory[start : start + rows * columns].reshape(rows, columns)
+    zeros = aligned(rows, columns)
+    zeros.fill(0)
+    return zeros
 
 
 @njit(nogil=True, cache=True, error_model="numpy")
@@ -133,8 +152,8 @@ def _descend_rows(
     order: np.ndarray,
     penalties: np.ndarray,
     rho: np.float32,
-    room: np.ndarray,
-    met: np.ndarray,
+    scratch: np.ndarray,
+    row_columns: np.ndarray,
 ) -> None:
     """Row by row, so that a row's contexts are fetched from memory once for all its coordinates.
 
@@ -146,19 +165,21 @@ def _descend_rows(
     for row in range(len(moving)):
         start, n = indptr[row], indptr[row + 1] - indptr[row]
         # With an odd number of cache lines each, the rows of y do not compete for the same ones.
-        stride = (-(-n // LANES) | 1) * LANES
-        y = room[: (width + 2) * stride].reshape(width + 2, stride)
+        lines = (n + LANES - 1) // LANES
+        stride = (lines if lines % 2 else lines + 1) * LANES
+        y = scratch[: (width + 2) * stride].reshape(width + 2, stride)
         for j in range(0, n, LANES):
             store(y, extra, j, spread(0))
             store(y, error, j, spread(0))
         for j in range(n):
-            met[j] = columns[start + j]
+            row_columns[j] = columns[start + j]
             y[extra, j] = weights[start + j] - rho
             y[error, j] = -weights[start + j] * targets[start + j]
+        # Copy the contexts into y, 16 at a time, and work out each cell's prediction p.
         for j in range(0, n, LANES):
             ahead = start + min(j + LANES, n)
             for s in range(0, width, LANES):
-                transpose_tile(fixed, met, j, s, y)
+                transpose_tile(fixed, row_columns, j, s, y)
                 for cell in range(ahead, min(ahead + LANES, len(columns))):
                     prefetch(fixed, columns[cell], s)
             p = spread(0)
@@ -183,7 +204,7 @@ def _descend_rows(
                 curvatures = add_product(curvatures, times(extras, here), here)
             shrink = penalties[place] * np.float32(n)
             curvature = total(curvatures) + gram[t, t] + shrink
-            reach = np.float32(1) / curvature if curvature > 0 else np.float32(0)
-            step = -reach * (total(slopes) + (step * gram[t, last] + shrink * moving[row, t]))
+            inverse = np.float32(1) / curvature if curvature > 0 else np.float32(0)
+            step = -inverse * (total(slopes) + (step * gram[t, last] + shrink * moving[row, t]))
             last = t
         moving[row, last] += step

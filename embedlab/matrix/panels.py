@@ -4,9 +4,11 @@ A tall matrix is held as *panels*: an array of shape (panels, rows, 32), each pa
 columns. A word's 32 numbers are then two cache lines, which is what the sparse product reads.
 
 Work is cut at fixed rows and added up in a fixed order, so the number of threads cannot change a
-result. Call these inside `single_threaded_blas`, or BLAS's threads will fight ours.
+result. Call these inside `single_threaded_blas`, or BLAS's threads compete with ours.
 """
 
+import itertools
+import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cache
@@ -17,32 +19,31 @@ from numba import carray, njit
 from scipy.sparse import csr_array
 from threadpoolctl import ThreadpoolController
 
-from embedlab.matrix.arrays import read_only
+from embedlab.matrix.arrays import aligned, read_only
 from embedlab.matrix.kernels.simd import WIDTH, add_scaled_row, stack_row
 from embedlab.threads import in_parallel, row_ranges
 
 STRIP = 512
 """Rows multiplied at a time: a strip of every panel fits in the processor's cache."""
 
-STRIPS_A_TASK = 8
+STRIPS_PER_TASK = 8
 
 _blas = cache(ThreadpoolController)
 
 
 def single_threaded_blas() -> AbstractContextManager[Any]:
+    """While this is entered, NumPy's own matrix products use one thread each."""
     return _blas().limit(limits=1, user_api="blas")
 
 
 def panels_for(columns: int) -> int:
-    return -(-columns // WIDTH)
+    """How many panels it takes to hold so many columns."""
+    return math.ceil(columns / WIDTH)
 
 
 def empty(panels: int, rows: int) -> np.ndarray:
-    """New panels that start on a cache line, so that no word's row straddles three."""
-    size = panels * rows * WIDTH
-    memory = np.empty(size + 16, np.float32)
-    start = -memory.ctypes.data % 64 // 4
-    return memory[start : start + size].reshape(panels, rows, WIDTH)
+    """New panels. They start on a cache line, so that a word's row takes two and never three."""
+    return aligned(panels, rows, WIDTH)
 
 
 def as_columns(panels: np.ndarray) -> np.ndarray:
@@ -52,7 +53,8 @@ def as_columns(panels: np.ndarray) -> np.ndarray:
 
 def as_panels(columns: np.ndarray) -> np.ndarray:
     """The same matrix as panels, padded with zero columns."""
-    padded = np.pad(columns.astype(np.float32), ((0, 0), (0, -columns.shape[1] % WIDTH)))
+    padding = panels_for(columns.shape[1]) * WIDTH - columns.shape[1]
+    padded = np.pad(columns.astype(np.float32), ((0, 0), (0, padding)))
     return np.ascontiguousarray(padded.reshape(len(padded), -1, WIDTH).transpose(1, 0, 2))
 
 
@@ -66,11 +68,10 @@ def sparse_product(
     )
 
     def multiply(part: tuple[int, tuple[int, int]]) -> None:
-        n, (first, last) = part
-        _multiply_rows(indptr, indices, weights, tall[n], result[n], first, last)
+        panel, (first, last) = part
+        _multiply_rows(indptr, indices, weights, tall[panel], result[panel], first, last)
 
-    ranges = row_ranges(matrix.indptr)
-    in_parallel(multiply, [(n, rows) for n in range(len(tall)) for rows in ranges])
+    in_parallel(multiply, itertools.product(range(len(tall)), row_ranges(matrix.indptr)))
     return result
 
 
@@ -84,6 +85,7 @@ def _multiply_rows(
     first: int,
     last: int,
 ) -> None:
+    """Rows `first` up to `last` of the sparse matrix, times one panel."""
     total = carray(stack_row(), WIDTH)
     for row in range(first, last):
         for column in range(WIDTH):
@@ -98,6 +100,7 @@ def inner(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """`left.T @ right`, as a small float64 matrix."""
 
     def tiles(rows: slice) -> np.ndarray:
+        """A 32 × 32 product for each pair of a left and a right panel."""
         return left[:, None, rows].swapaxes(2, 3) @ right[None, :, rows]
 
     total = _sum_over_strips(tiles, left.shape[1])
@@ -118,12 +121,11 @@ def combine(tall: np.ndarray, mix: np.ndarray, out: np.ndarray | None = None) ->
     mix = as_columns(as_panels(mix))
     result = empty(mix.shape[1] // WIDTH, tall.shape[1]) if out is None else out
 
-    def write(rows: slice) -> int:
+    def write(rows: slice) -> None:
         product = as_columns(tall[:, rows]) @ mix
         result[:, rows] = product.reshape(len(product), -1, WIDTH).transpose(1, 0, 2)
-        return 0
 
-    _sum_over_strips(write, tall.shape[1])
+    _for_each_strip(write, tall.shape[1])
     return result
 
 
@@ -132,17 +134,29 @@ def project_out(basis: np.ndarray, panel: np.ndarray) -> np.ndarray:
     part = inner(basis, panel)
     tiles = part.astype(np.float32).reshape(len(basis), WIDTH, WIDTH)
 
-    def subtract(rows: slice) -> int:
+    def subtract(rows: slice) -> None:
         panel[0, rows] -= (basis[:, rows] @ tiles).sum(axis=0)
-        return 0
 
-    _sum_over_strips(subtract, basis.shape[1])
+    _for_each_strip(subtract, basis.shape[1])
     return part
 
 
-def _sum_over_strips(work: Callable[[slice], Any], rows: int) -> Any:
-    def task(first: int) -> Any:
-        last = min(first + STRIP * STRIPS_A_TASK, rows)
-        return sum(work(slice(start, start + STRIP)) for start in range(first, last, STRIP))
+def _strips_by_task(rows: int) -> list[list[slice]]:
+    strips = [slice(start, start + STRIP) for start in range(0, rows, STRIP)]
+    firsts = range(0, len(strips), STRIPS_PER_TASK)
+    return [strips[first : first + STRIPS_PER_TASK] for first in firsts]
 
-    return sum(in_parallel(task, range(0, rows, STRIP * STRIPS_A_TASK)))
+
+def _for_each_strip(work: Callable[[slice], None], rows: int) -> None:
+    def task(strips: list[slice]) -> None:
+        for strip in strips:
+            work(strip)
+
+    in_parallel(task, _strips_by_task(rows))
+
+
+def _sum_over_strips(work: Callable[[slice], np.ndarray], rows: int) -> Any:
+    def task(strips: list[slice]) -> Any:
+        return sum(work(strip) for strip in strips)
+
+    return sum(in_parallel(task, _strips_by_task(rows)))

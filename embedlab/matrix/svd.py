@@ -39,7 +39,8 @@ class Spectrum:
     def vectors(self) -> np.ndarray:
         """U, of shape (words, dimensions), with each column's largest entry positive."""
         u = panels.as_columns(self.basis)[:, : len(self.values)]
-        return u * np.where(u.max(axis=0) >= -u.min(axis=0), np.float32(1), np.float32(-1))
+        is_upright = u.max(axis=0) >= -u.min(axis=0)
+        return u * np.where(is_upright, np.float32(1), np.float32(-1))
 
 
 def kept_panels(dim: int) -> int:
@@ -84,6 +85,7 @@ def truncated_svd(
 
 
 def _dense(matrix: csr_array, dim: int) -> tuple[np.ndarray, np.ndarray]:
+    """The squared singular values and the vectors of a small matrix, by LAPACK."""
     dense = matrix.toarray().astype(float)
     squares, vectors = _descending(dense @ dense.T)
     return squares, panels.as_panels(vectors[:, :dim])
@@ -98,61 +100,83 @@ def _descending(upper: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _lanczos(
     matrix: csr_array, transposed: csr_array, dim: int, start: Spectrum | None, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray]:
+    """The squared singular values and the vectors of a large matrix.
+
+    Each step multiplies the newest panel of an orthonormal basis B by AAᵀ, and adds to B the part
+    of the product that it lacks. The eigenvectors of the small matrix BᵀAAᵀB then say which
+    combinations of B's columns come nearest to the singular vectors.
+    """
     rows, keep, capacity = matrix.shape[0], kept_panels(dim), krylov_panels(dim)
     random = np.random.default_rng(0)
     basis = panels.empty(capacity, rows)
-    halfway = panels.empty(1, matrix.shape[1])
-    projected = np.zeros((capacity * WIDTH, capacity * WIDTH))  # AAᵀ as the basis sees it.
+    projected = np.zeros((capacity * WIDTH, capacity * WIDTH))  # BᵀAAᵀB, above its diagonal.
+    halfway = panels.empty(1, matrix.shape[1])  # Aᵀ times a panel, on the way to AAᵀ times it.
 
     if start is None:
         halfway[:] = random.standard_normal(halfway.shape, np.float32)
     else:
-        blend = random.standard_normal((len(start.basis) * WIDTH, WIDTH))
-        panels.sparse_product(transposed, panels.combine(start.basis, blend), out=halfway)
-    fresh = panels.sparse_product(matrix, halfway)
+        mix = random.standard_normal((len(start.basis) * WIDTH, WIDTH))
+        panels.sparse_product(transposed, panels.combine(start.basis, mix), out=halfway)
+    product = panels.sparse_product(matrix, halfway)
 
-    used, recent, next_check, done = 0, 0, min(3 * keep, capacity), 0.0
+    used = 0  # How many panels of the basis are filled.
+    first_coupled = 0  # In exact arithmetic, the product has no part in the panels before this.
+    next_check = min(3 * keep, capacity)
+    share_done = 0.0
     for _ in range(MOST_RESTARTS * capacity):
-        progress("Factorising", done)
+        progress("Factorising", share_done)
         noise = 1e-6 * projected.max()
-        extend(basis, used, fresh, noise, random)
+        extend(basis, used, product, noise, random)
         used += 1
         size = used * WIDTH
         panels.sparse_product(transposed, basis[used - 1 : used], out=halfway)
-        panels.sparse_product(matrix, halfway, out=fresh)
+        panels.sparse_product(matrix, halfway, out=product)
 
-        # In exact arithmetic only the last two panels matter; the second pass undoes rounding.
+        # The second projection, on the whole basis, only undoes rounding errors.
         column = projected[:size, size - WIDTH : size]
-        column[recent * WIDTH :] = panels.project_out(basis[recent:used], fresh)
-        column += panels.project_out(basis[:used], fresh)
-        recent = used - 1
-        done = max(done, min(used / (capacity - 3), 0.95))
+        column[first_coupled * WIDTH :] = panels.project_out(basis[first_coupled:used], product)
+        column += panels.project_out(basis[:used], product)
+        first_coupled = used - 1
+        share_done = max(share_done, min(used / (capacity - 3), 0.95))
         if used < next_check:
             continue
 
         squares, mix = _descending(projected[:size, :size])
-        tail = mix[-WIDTH:, :dim]
-        residuals = np.sqrt(np.sum(tail * (panels.inner(fresh, fresh) @ tail), axis=0).clip(min=0))
+        residuals = _residuals(product, mix[:, :dim])
         allowed = TOLERANCE * np.maximum(squares[:dim], NEGLIGIBLE**2 * squares[0])
         if (residuals <= allowed).all():
             progress("Factorising", 1)
             return squares, panels.combine(basis[:used], mix[:, : keep * WIDTH])
-        if used == capacity:  # Go on from the best vectors so far, and forget the others.
-            panels.combine(basis, mix[:, : keep * WIDTH], out=basis[:keep])
-            projected[:] = np.diag(np.pad(squares[: keep * WIDTH], (0, size - keep * WIDTH)))
-            used, recent = keep, 0
-        # A check is a dense eigenproblem, so space them out; a step at best halves the residual.
-        steps = max(1, keep // 4, int(np.log2((residuals / allowed).max())))
-        next_check = min(used + steps, capacity)
+        if used == capacity:  # Restart from the best vectors so far, and drop the others.
+            kept = keep * WIDTH
+            panels.combine(basis, mix[:, :kept], out=basis[:keep])
+            projected[:] = 0
+            projected[:kept, :kept] = np.diag(squares[:kept])
+            used, first_coupled = keep, 0
+        # A check is a dense eigenproblem, so space them out. A step at best halves the residual.
+        fewest_steps = int(np.log2((residuals / allowed).max()))
+        next_check = min(used + max(1, keep // 4, fewest_steps), capacity)
     raise EmbedlabError("The SVD did not converge. Try fewer dimensions or a higher minimum count.")
+
+
+def _residuals(remainder: np.ndarray, mix: np.ndarray) -> np.ndarray:
+    """‖AAᵀu − σ²u‖ for each u = B × a column of `mix`, with no further product by A.
+
+    Only the basis's last panel has a product that leaves the basis, and `remainder` is that part.
+    """
+    from_last_panel = mix[-WIDTH:]
+    gram = panels.inner(remainder, remainder)
+    squared = np.sum(from_last_panel * (gram @ from_last_panel), axis=0)
+    return np.sqrt(squared.clip(min=0))
 
 
 def extend(
     basis: np.ndarray, used: int, panel: np.ndarray, noise: float, random: np.random.Generator
 ) -> None:
-    """Make `basis[used]` orthonormal columns that span a panel, itself orthogonal to those before.
+    """Orthonormalise a panel, and write it to `basis[used]`.
 
-    Directions that the panel lacks, or holds only below `noise`, are filled at random.
+    The panel must already be orthogonal to the earlier ones. Where it has fewer than 32 directions
+    that are longer than `noise`, the rest are chosen at random.
     """
     while True:
         squares, axes = np.linalg.eigh(panels.inner(panel, panel))

@@ -33,7 +33,9 @@ def weigh(counts: Counts, formula: Formula) -> np.ndarray:
         weights[counts.indptr[first] : counts.indptr[last]] = formula(cells_of(counts, first, last))
 
     size = len(counts.words)
-    cuts = np.searchsorted(counts.indptr, np.arange(0, len(weights), max(BATCH, size // 4)))
+    # A formula may work through all the margins for each batch, so many words need large batches.
+    batch = max(BATCH, size // 4)
+    cuts = np.searchsorted(counts.indptr, np.arange(0, len(weights), batch))
     in_parallel(weigh_rows, pairwise(sorted({*cuts.tolist(), size})))
     return weights
 
@@ -62,5 +64,5 @@ def _keep_positive(
         for cell in range(indptr[row], indptr[row + 1]):
             weight = weights[cell]
             weights[kept], kept_contexts[kept] = weight, contexts[cell]
-            kept += weight > 0
+            kept += weight > 0  # Faster than a branch that is hard to predict.
         kept_indptr[row + 1] = kept

@@ -34,7 +34,7 @@ def test_stored_inputs_compile_no_kernel_a_second_time(wiki, tmp_path):
         Store(tmp_path).put("key", value)
         return Store(tmp_path).get("key", type(value))
 
-    kernels = [counts._with_gaps, counts._documents_joined, weighting._keep_positive]
+    kernels = [counts._with_gaps, counts._connected_components, weighting._keep_positive]
     kernels += [panels._multiply_rows, descent._descend_rows]
 
     def train(load):

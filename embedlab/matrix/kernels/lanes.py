@@ -94,10 +94,11 @@ def total(typing: Any, value: Any) -> Any:
     """`value.sum()`, by folding it in half."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        folded, half = arguments[0], LANES
-        while half := half // 2:
+        folded, half = arguments[0], LANES // 2
+        while half > 0:
             partners = _PICKS([lane ^ half for lane in range(LANES)])
             folded = builder.fadd(folded, builder.shuffle_vector(folded, folded, partners))
+            half //= 2
         return builder.extract_element(folded, ir.IntType(32)(0))
 
     return types.float32(_lanes), build
