@@ -56,10 +56,17 @@ def as_method(given: object) -> Method:
     return given
 
 
-def parse_method(name: str, typed: Mapping[str, str]) -> Method:
-    """A method from its name and its settings as someone typed them."""
+def method_named(name: str) -> type[Method]:
+    """The kind of method that a user means, or a message that lists those there are."""
     kind = METHODS.get(name.strip().lower())
     if kind is None:
         raise InputError(f"There is no method {name!r}. Choose from: {', '.join(METHODS)}.")
+    return kind
+
+
+def parse_method(name: str, typed: Mapping[str, str]) -> Method:
+    """A method from its name and its settings as someone typed them."""
+    kind = method_named(name)
     texts = {setting_name(kind, setting): text for setting, text in typed.items()}
-    return kind(**{setting: kind.rules()[setting].parse(text) for setting, text in texts.items()})
+    rules = kind.rules()
+    return kind(**{setting: rules[setting].parse(text) for setting, text in texts.items()})

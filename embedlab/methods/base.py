@@ -48,7 +48,7 @@ class Method(Settings, ABC):
     )
 
     def __init_subclass__(cls) -> None:
-        """Someone's own subclass must not pass for its parent in tables and files."""
+        """Give a subclass its own names, so that tables and files tell it from its parent."""
         cls.name = vars(cls).get("name", cls.__name__.lower())
         cls.title = vars(cls).get("title", cls.__name__)
         cls.summary = vars(cls).get("summary", f"our own method, {cls.title}")
@@ -78,19 +78,22 @@ class Method(Settings, ABC):
         return None
 
     @abstractmethod
-    def fit(self, material: Any, /, progress: Progress = silent) -> Vectors: ...
+    def fit(self, material: Any, /, progress: Progress = silent) -> Vectors:
+        """Make the vectors from counts or from a corpus. `embedlab.train` calls this."""
 
     def unsmoothed(self) -> Self | None:
         """The method with its smoothing turned off, if it has any."""
-        off: dict[str, Any] = {
-            name: rule.off for name, rule in self.rules().items() if rule.off is not None
-        }
+        off: dict[str, Any] = {}
+        for name, rule in self.rules().items():
+            if rule.off is not None:
+                off[name] = rule.off
         return replace(self, **off) if off else None
 
     @classmethod
     def like(cls, other: "Method", **own: Any) -> Self:
         """A method of this kind, with the settings that mean the same in the other."""
-        return cls(**{name: getattr(other, name) for name in cls.shared_with(other)} | own)
+        shared = {name: getattr(other, name) for name in cls.shared_with(other)}
+        return cls(**(shared | own))
 
     @classmethod
     def shared_with(cls, other: "Method") -> list[str]:
@@ -131,10 +134,12 @@ class CountMethod(Method):
 
     @property
     def counting(self) -> Counting:
+        """The settings that decide the counts."""
         return Counting(self.window, self.min_count)
 
     @abstractmethod
-    def fit(self, counts: Counts, progress: Progress = silent) -> Vectors: ...
+    def fit(self, counts: Counts, progress: Progress = silent) -> Vectors:
+        """Make the vectors from the counts that `counting` asks for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,4 +147,5 @@ class TextMethod(Method):
     """A method that reads the tokens in order."""
 
     @abstractmethod
-    def fit(self, corpus: Corpus, progress: Progress = silent) -> Vectors: ...
+    def fit(self, corpus: Corpus, progress: Progress = silent) -> Vectors:
+        """Make the vectors from the text itself."""

@@ -1,4 +1,4 @@
-"""The methods that stand beside a given one: the same counts, another formula."""
+"""The methods that a given one is compared with or explained by. They use the same counts."""
 
 from embedlab.methods.base import Method
 from embedlab.methods.dirichlet import Dirichlet
@@ -20,5 +20,9 @@ def weighting_of(method: Method, smoothing: float = Dirichlet.smoothing) -> SvdM
 def side_names(method: Method) -> tuple[str, str]:
     """What to call the baseline and the method, side by side."""
     if method.added_count is None:
-        return "Plain PPMI", method.title + " (chosen)" * (method.title == "Plain PPMI")
-    return "λ = 0", f"λ = {method.added_count:.3g}" + " (chosen)" * (method.added_count == 0)
+        baseline, chosen = "Plain PPMI", method.title
+    else:
+        baseline, chosen = "λ = 0", f"λ = {method.added_count:.3g}"
+    if chosen == baseline:
+        chosen += " (chosen)"
+    return baseline, chosen

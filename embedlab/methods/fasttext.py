@@ -5,12 +5,7 @@ from typing import Any
 
 from embedlab.errors import InputError
 from embedlab.message import Message
-from embedlab.methods.families.skipgram import (
-    SkipGram,
-    alpha_setting,
-    rate_setting,
-    subsample_setting,
-)
+from embedlab.methods.families.skipgram import SkipGram
 from embedlab.settings import setting
 from embedlab.vectors.ngrams import Ngrams, character_ngrams
 from embedlab.works import BOJANOWSKI_2017
@@ -18,15 +13,50 @@ from embedlab.works import BOJANOWSKI_2017
 
 @dataclass(frozen=True, kw_only=True)
 class FastText(SkipGram):
-    """SGNS in which a word is the mean of its own vector and those of its character n-grams."""
+    """fastText's skip-gram, trained by gensim.
+
+    A word is the mean of a vector of its own and those of its character n-grams, so a word that the
+    text lacks gets a vector from its spelling (Bojanowski et al. 2017).
+
+    Parameters
+    ----------
+    window : int, default 5
+        Context words on each side, up to 50. A window never crosses a document's border.
+    dim : int, default 100
+        The length of a vector, up to 1,000. A tiny vocabulary gets fewer, with a notice.
+    min_count : int, default 1
+        Rarer words are taken out of the text, and get no vector.
+    epochs : int, default 5
+        The passes through the text. A small text needs more.
+    negative : int, default 5
+        The negative samples for each pair in the text.
+    rate : float, default 0.05
+        The learning rate at the start. It falls to nearly 0 by the last epoch.
+    subsample : float, default 0.0001
+        Thin out the words that make up more than this share of the text. 0 is off.
+    alpha : float, default 0.5
+        Negative samples are drawn by their counts to this power.
+    threads : {"all", "one"}, default "all"
+        With "all", two runs give slightly different vectors. With "one" they are equal.
+    shortest : int, default 3
+        The length of the shortest character n-gram.
+    longest : int, default 6
+        The length of the longest.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.FastText(dim=20))
+    >>> "bakery" in vectors.words, "bakery" in vectors
+    (False, True)
+    """
 
     name = "fasttext"
     title = "fastText"
     summary = Message("fastText (", BOJANOWSKI_2017, ")")
 
-    rate: float = rate_setting(0.05)
-    subsample: float = subsample_setting(1e-4)
-    alpha: float = alpha_setting(0.5)
+    rate: float = SkipGram.with_default("rate", 0.05)
+    subsample: float = SkipGram.with_default("subsample", 1e-4)
+    alpha: float = SkipGram.with_default("alpha", 0.5)
     shortest: int = setting(
         3, "Shortest n-gram", "In characters.", low=1, high=20, grid=(2, 3, 4, 5, 6)
     )
@@ -48,7 +78,7 @@ class FastText(SkipGram):
         return FastText(min_n=self.shortest, max_n=self.longest, bucket=_buckets(types), **options)
 
     def ngrams(self, trained: Any, words: tuple[str, ...]) -> Ngrams:
-        """Only those of the vocabulary: every other bucket still holds its random start."""
+        """Only the vocabulary's n-grams, since all other buckets still hold random numbers."""
         from gensim.models.fasttext import ft_hash_bytes
 
         sizes = self.shortest, self.longest
@@ -64,5 +94,5 @@ class FastText(SkipGram):
 
 
 def _buckets(types: int) -> int:
-    """The tool's two million, unless the vocabulary is so small that they would stand empty."""
+    """The n-grams are hashed to fastText's two million vectors, or to fewer for few words."""
     return min(2_000_000, 100 * types)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from embedlab.errors import InputError
-from embedlab.methods import parse_method
-from embedlab.methods.base import Method
+from embedlab.methods import method_named, parse_method
+from embedlab.methods.base import LAMBDA_SETTING, Method
 
 
 def line_up(
@@ -14,18 +14,27 @@ def line_up(
 
     A setting goes to every method that has it; one like `pu.rho` goes to that method, and wins.
     """
-    kinds = {type(parse_method(name, {})): None for listed in names for name in listed.split(",")}
-    own: dict[str, dict[str, str]] = {kind.name: {} for kind in kinds}
+    kinds: dict[str, type[Method]] = {}
+    for comma_separated in names:
+        for name in comma_separated.split(","):
+            kind = method_named(name)
+            kinds[kind.name] = kind
+
+    settings: dict[str, dict[str, str]] = {name: {} for name in kinds}
+    # Those that name their method come last, so that they replace the general ones.
     for setting in sorted(typed, key=lambda setting: "." in setting):
-        owner, _, name = setting.strip().lower().rpartition(".")
+        owner, _, bare_name = setting.strip().lower().rpartition(".")
         taken = False
-        for kind in kinds:
-            if owner in ("", kind.name) and (field := kind.setting_name(name)):
-                own[kind.name][field], taken = typed[setting], True
+        for name, kind in kinds.items():
+            field = kind.setting_name(bare_name)
+            if field is not None and owner in ("", name):
+                settings[name][field] = typed[setting]
+                taken = True
         if not taken:
             raise InputError(
-                f"None of the methods compared ({', '.join(own)}) has a setting {setting!r}. "
+                f"None of the methods compared ({', '.join(kinds)}) has a setting {setting!r}. "
                 "Check its spelling, or add the method that has it."
             )
-    methods = tuple(parse_method(name, settings) for name, settings in own.items())
-    return methods, frozenset(method for method in methods if "smoothing" in own[method.name])
+    methods = tuple(parse_method(name, settings[name]) for name in kinds)
+    with_given_lambda = [method for method in methods if LAMBDA_SETTING in settings[method.name]]
+    return methods, frozenset(with_given_lambda)

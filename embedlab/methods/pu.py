@@ -29,7 +29,38 @@ The defaults count as the other methods do, so that a comparison shows the metho
 
 @dataclass(frozen=True, kw_only=True)
 class Pu(WeightedMethod):
-    """Fits the positive cells of context-smoothed PMI, and 0 with weight `rho` everywhere else."""
+    """PU-learning: a weighted fit of the whole PPMI matrix, zeros included.
+
+    In a small text, a zero may only mean that two words have had no chance to meet. So the positive
+    cells are fitted closely, and the zeros with a small weight (Jiang, Yu, Hsieh and Chang 2018).
+    The authors count with `window_weight="linear"` and `subsample=1e-5`.
+
+    Parameters
+    ----------
+    window : int, default 5
+        Context words on each side, up to 50. A window never crosses a document's border.
+    dim : int, default 100
+        The length of a vector, up to 1,000. A tiny vocabulary gets fewer, with a notice.
+    min_count : int, default 1
+        Rarer words are taken out of the text, and get no vector.
+    penalty : float, default 2**-11
+        The penalty on a vector's squared length, for each of its cells.
+    passes : int, default 15
+        The rounds of coordinate descent.
+    rho : float, default 0.0625
+        The weight of a cell with no positive PMI. This is the authors' ρ, not Spearman's.
+    cutoff : float, default 10
+        An observed cell weighs (count / cutoff)^0.75, and at most 1.
+    window_weight : {"flat", "linear", "harmonic"}, default "flat"
+        How counts fall off with distance: not at all, as in word2vec, or as in GloVe.
+    subsample : float, default 0
+        Thin out the words that make up more than this share of the text. 0 is off.
+
+    Examples
+    --------
+    >>> embedlab.train("toy", embedlab.Pu(rho=0.03, dim=20))
+    <Vectors: 189 words, 20 dimensions>
+    """
 
     name = "pu"
     title = "PU-learning"

@@ -25,41 +25,6 @@ LONGEST_SENTENCE = 10_000
 """gensim silently ignores the tokens of a sentence past this."""
 
 
-def rate_setting(default: float) -> Any:
-    return setting(
-        default,
-        "Learning rate",
-        "It falls to nearly 0 by the last epoch.",
-        low=1e-4,
-        high=0.25,
-        grid=(0.0125, 0.025, 0.05, 0.1, 0.2),
-        logarithmic=True,
-    )
-
-
-def subsample_setting(default: float) -> Any:
-    return setting(
-        default,
-        "Subsampling",
-        "Thin out words above this share of the text; 0 is off.",
-        low=0,
-        high=0.5,
-        grid=(0, 1e-5, 1e-4, 1e-3, 1e-2),
-        logarithmic=True,
-    )
-
-
-def alpha_setting(default: float) -> Any:
-    return setting(
-        default,
-        "α",
-        "Negative samples are drawn by their counts to this power.",
-        low=0,
-        high=1,
-        grid=(0, 0.25, 0.5, 0.75, 1),
-    )
-
-
 @dataclass(frozen=True, kw_only=True)
 class SkipGram(TextMethod):
     """The defaults here are those of the word2vec tool."""
@@ -72,9 +37,32 @@ class SkipGram(TextMethod):
     negative: int = setting(
         5, "Negative samples", "For each pair in the text.", low=1, high=100, grid=(1, 2, 5, 10, 15)
     )
-    rate: float = rate_setting(0.025)
-    subsample: float = subsample_setting(1e-3)
-    alpha: float = alpha_setting(0.75)
+    rate: float = setting(
+        0.025,
+        "Learning rate",
+        "It falls to nearly 0 by the last epoch.",
+        low=1e-4,
+        high=0.25,
+        grid=(0.0125, 0.025, 0.05, 0.1, 0.2),
+        logarithmic=True,
+    )
+    subsample: float = setting(
+        1e-3,
+        "Subsampling",
+        "Thin out words above this share of the text; 0 is off.",
+        low=0,
+        high=0.5,
+        grid=(0, 1e-5, 1e-4, 1e-3, 1e-2),
+        logarithmic=True,
+    )
+    alpha: float = setting(
+        0.75,
+        "α",
+        "Negative samples are drawn by their counts to this power.",
+        low=0,
+        high=1,
+        grid=(0, 0.25, 0.5, 0.75, 1),
+    )
     threads: str = setting(
         "all",
         "Threads",
@@ -94,6 +82,7 @@ class SkipGram(TextMethod):
         """gensim's model, untrained."""
 
     def ngrams(self, trained: Any, words: tuple[str, ...]) -> Ngrams | None:
+        """The n-grams' vectors in gensim's trained model, if it has any."""
         return None
 
     def fit(self, corpus: Corpus, progress: Progress = silent) -> Vectors:
@@ -101,6 +90,8 @@ class SkipGram(TextMethod):
         counts = count(corpus, Counting(1, self.min_count))  # For its vocabulary and its groups.
         words, dim = counts.words, min(self.dim, len(counts.words))
         sentences = Sentences(corpus, self.min_count, self.window)
+        # In a tiny text every word is above the threshold, and nothing would be left of it.
+        threshold = max(self.subsample, 1 / sentences.tokens) if self.subsample else 0.0
         model = self.model(
             len(words),
             sg=1,
@@ -112,8 +103,7 @@ class SkipGram(TextMethod):
             ns_exponent=self.alpha,
             alpha=self.rate,
             min_alpha=self.rate * 1e-4,
-            # In a tiny text every word is above the threshold, and nothing would be left of it.
-            sample=self.subsample and max(self.subsample, 1 / sentences.tokens),
+            sample=threshold,
             workers=thread_count() if self.threads == "all" else 1,
         )
         model.build_vocab_from_freq(dict(zip(words, counts.frequencies.tolist(), strict=True)))
@@ -121,10 +111,14 @@ class SkipGram(TextMethod):
 
         matrix = model.wv.vectors
         matrix[isolated(counts.groups)] = 0
-        ngrams = self.ngrams(model.wv, words)
-        notices = corpus.notices + fewer_dimensions(len(words), dim, self.dim)
         return Vectors(
-            words, matrix, counts.frequencies, corpus.tokenizer, self.record(), ngrams, notices
+            words=words,
+            matrix=matrix,
+            frequencies=counts.frequencies,
+            tokenizer=corpus.tokenizer,
+            settings=self.record(),
+            ngrams=self.ngrams(model.wv, words),
+            notices=corpus.notices + fewer_dimensions(len(words), dim, self.dim),
         )
 
     def cost(self, tokens: int, types: int, cells: int) -> tuple[float, float]:
@@ -139,11 +133,11 @@ class Sentences:
     def __init__(self, corpus: Corpus, min_count: int, overlap: int) -> None:
         self._words = np.array(corpus.words, dtype=object)
         self._ids, borders = kept_tokens(corpus, Counting(min_count=min_count))
-        self._pieces = [
-            (start, min(start + LONGEST_SENTENCE, end))
-            for first, end in pairwise(borders.tolist())
-            for start in range(first, max(end - overlap, first + 1), LONGEST_SENTENCE - overlap)
-        ]
+        self._pieces = []
+        for first, end in pairwise(borders.tolist()):
+            # No piece starts so late that the one before has all of it.
+            starts = range(first, max(end - overlap, first + 1), LONGEST_SENTENCE - overlap)
+            self._pieces += [(start, min(start + LONGEST_SENTENCE, end)) for start in starts]
         self.tokens = sum(stop - start for start, stop in self._pieces)
         self.given = 0
         self.stopped = False
@@ -160,7 +154,7 @@ def _train(model: Any, sentences: Sentences, epochs: int, progress: Progress) ->
     """Train on another thread, and report from this one.
 
     gensim reads on a thread of its own and would wait for ever if that raised. So a cancelled
-    training gets no more text, and raises only once that epoch has run dry.
+    training gets no more text, and raises only at the end of that epoch.
     """
     from gensim.models.callbacks import CallbackAny2Vec
 

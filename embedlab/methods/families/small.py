@@ -1,4 +1,4 @@
-"""What a text is too small to teach, whatever the method."""
+"""What every method does about a text that is too small for it."""
 
 import numpy as np
 

@@ -16,6 +16,7 @@ from embedlab.vectors.vectors import Vectors
 
 
 def cutoff_setting(default: float) -> Any:
+    """The setting of `confidence`, for which each method has its own default."""
     return setting(
         default,
         "Cut-off",
@@ -65,13 +66,18 @@ class WeightedMethod(CountMethod):
             table, dim, self.zero_weight, self.penalty, self.passes, progress
         )
         matrix = (words[:, :dim] + contexts[:, :dim]) / 2
-        listed = table.lengths + np.bincount(table.columns, minlength=size)
-        matrix[(listed == 0) | isolated(counts.groups)] = 0
+        listed_cells = table.lengths + np.bincount(table.columns, minlength=size)
+        matrix[(listed_cells == 0) | isolated(counts.groups)] = 0
         notices = counts.notices + fewer_dimensions(size, dim, self.dim)
         if not table.targets.any():
             notices += (f"No pair of words occurs twice, so the {self.title} gives no vectors.",)
         return Vectors(
-            counts.words, matrix, counts.frequencies, counts.tokenizer, self.record(), None, notices
+            words=counts.words,
+            matrix=matrix,
+            frequencies=counts.frequencies,
+            tokenizer=counts.tokenizer,
+            settings=self.record(),
+            notices=notices,
         )
 
     def cost(self, tokens: int, types: int, cells: int) -> tuple[float, float]:

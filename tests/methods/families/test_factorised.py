@@ -48,7 +48,7 @@ def test_the_power_of_sigma_scales_each_dimension():
     [
         {"smoothing": -1},
         {"smoothing": float("nan")},
-        {"smoothing": "0.1"},
+        {"smoothing": "small"},
         {"dim": 1001},
         {"dim": 2.5},
         {"window": 51},
