@@ -2,7 +2,18 @@
 
 
 class EmbedlabError(Exception):
-    """A failure whose message names the cause and the remedy."""
+    """A failure that embedlab expects. Its message names the cause and the remedy.
+
+    Catch this to handle all such failures at once. Any other exception is a bug.
+
+    Examples
+    --------
+    >>> try:
+    ...     embedlab.train("toy")["braed"]
+    ... except embedlab.EmbedlabError as error:
+    ...     print(error)
+    “braed” is not in the vocabulary. Near spellings: bread...
+    """
 
     @property
     def message(self) -> str:
@@ -13,7 +24,14 @@ class EmbedlabError(Exception):
 
 
 class InputError(EmbedlabError, ValueError):
-    """A file, a setting or a request that cannot be used as it is."""
+    """A file, a setting or a request that cannot be used as it is. It is also a `ValueError`.
+
+    Examples
+    --------
+    >>> embedlab.Dirichlet(window=0)
+    Traceback (most recent call last):
+    embedlab.errors.InputError: Window must be a whole number from 1 to 50, not 0.
+    """
 
 
 class UnknownWord(EmbedlabError, KeyError):
@@ -24,7 +42,7 @@ class UnknownWord(EmbedlabError, KeyError):
 
 
 def refusal(error: MemoryError | OSError) -> EmbedlabError:
-    """What to say when the machine itself refuses, wherever that happens."""
+    """The error to show when the system has no more memory, or cannot read or write a file."""
     if isinstance(error, OSError):
         about = f" ({error.filename})" if error.filename else ""
         return EmbedlabError(

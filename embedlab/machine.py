@@ -40,19 +40,25 @@ def limit_blas_threads() -> None:
 
 
 def _memory_left() -> Iterator[int]:
+    """The bytes left under each memory limit that applies to this process."""
     for group in _groups("memory"):
-        for limit, usage, prefix in _MEMORY_FILES:
+        for limit_file, usage_file, prefix in _MEMORY_FILES:
             with suppress(OSError, ValueError):  # No such file, or a limit of "max".
-                left = int(_words(group / limit)[0]) - int(_words(group / usage)[0])
-                words = _words(group / "memory.stat")
-                stat = dict(zip(words[::2], map(int, words[1::2]), strict=True))
-                # The usage counts cached files, which the kernel drops before it kills anything.
-                cached = sum(stat.get(f"{prefix}{age}_file", 0) for age in ("active", "inactive"))
-                yield max(left + cached, 0)
+                limit = int(_words(group / limit_file)[0])
+                usage = int(_words(group / usage_file)[0])
+                yield max(limit - usage + _cached_bytes(group, prefix), 0)
+
+
+def _cached_bytes(group: Path, prefix: str) -> int:
+    """The usage counts cached files, which the kernel drops before it kills anything."""
+    words = _words(group / "memory.stat")
+    stat = dict(zip(words[::2], map(int, words[1::2]), strict=True))
+    return stat.get(f"{prefix}active_file", 0) + stat.get(f"{prefix}inactive_file", 0)
 
 
 @cache  # It is asked for at every parallel step.
 def _core_quotas() -> tuple[int, ...]:
+    """The cores allowed by each limit that applies to this process, rounded up."""
     quotas = []
     for group in _groups("cpu"):
         for files in (["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]):
@@ -66,16 +72,30 @@ def _core_quotas() -> tuple[int, ...]:
 def _groups(controller: str) -> Iterator[Path]:
     """The folders of this process's control group and of those above it, as far as they show."""
     with suppress(OSError, ValueError):  # Only Linux has these files.
-        lines = (line.split(":", 2) for line in _lines(PROC / "cgroup"))
-        # Version 2 has one hierarchy, which lists no controllers.
-        paths = {name: PurePosixPath(path) for _, names, path in lines for name in names.split(",")}
-        for mount in map(str.split, _lines(PROC / "mountinfo")):
-            root, folder, kind, options = mount[3], Path(mount[4]), mount[-3], mount[-1].split(",")
-            if kind == "cgroup2" or (kind == "cgroup" and controller in options):
-                path = paths.get("" if kind == "cgroup2" else controller)
-                if path and path.is_relative_to(root):
-                    inner = path.relative_to(root)
-                    yield from (folder / part for part in (inner, *inner.parents))
+        own_groups = _own_groups()
+        for line in _lines(PROC / "mountinfo"):
+            fields = line.split()
+            root, folder = fields[3], Path(fields[4])
+            kind, options = fields[-3], fields[-1].split(",")
+            group = None
+            if kind == "cgroup2":
+                group = own_groups.get("")
+            elif kind == "cgroup" and controller in options:
+                group = own_groups.get(controller)
+            if group is not None and group.is_relative_to(root):
+                inner = group.relative_to(root)
+                for part in (inner, *inner.parents):
+                    yield folder / part
+
+
+def _own_groups() -> dict[str, PurePosixPath]:
+    """This process's group for each controller. Version 2 has one group, under the name ""."""
+    groups = {}
+    for line in _lines(PROC / "cgroup"):
+        _, controllers, path = line.split(":", 2)
+        for controller in controllers.split(","):
+            groups[controller] = PurePosixPath(path)
+    return groups
 
 
 def _lines(path: Path) -> list[str]:

@@ -17,9 +17,11 @@ SAMPLE_DATA = ROOT / "sample_data"
 
 def ensure_kernel_cache() -> None:
     """numba refuses to start unless it can write beside the code or in the user's home."""
-    places = (_PACKAGE, os.path.expanduser("~"))  # noqa: PTH111  # Path.home() may raise.
-    if "NUMBA_CACHE_DIR" not in os.environ and not any(os.access(p, os.W_OK) for p in places):
-        folder = os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(prefix="embedlab-kernels-")
+    home = os.path.expanduser("~")  # noqa: PTH111  # Path.home() may raise.
+    can_write = os.access(_PACKAGE, os.W_OK) or os.access(home, os.W_OK)
+    if not can_write and "NUMBA_CACHE_DIR" not in os.environ:
+        folder = tempfile.mkdtemp(prefix="embedlab-kernels-")
+        os.environ["NUMBA_CACHE_DIR"] = folder
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
 

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 class Result(Citable, ABC):
-    """The library, the commands and the pages all show these, and so cannot disagree."""
+    """What an analysis gives: a `sentence`, a table, JSON, a citation and often a chart.
+
+    The library, the commands and the pages all show these, and so cannot disagree.
+    """
 
     @property
     @abstractmethod
@@ -21,15 +24,54 @@ class Result(Citable, ABC):
 
     @abstractmethod
     def to_frame(self) -> "pd.DataFrame":
-        """The figures, with numbers as numbers."""
+        """Give the figures as a table.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Its numbers are numbers, not formatted text.
+
+        Examples
+        --------
+        >>> sweep = embedlab.sweep("toy", embedlab.Dirichlet(dim=20), values=[0, 0.1], pairs="MEN")
+        >>> len(sweep.to_frame()) > 0
+        True
+        """
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]:
-        """What the command prints with `--json`."""
+        """Give what the matching command prints with `--json`.
+
+        Returns
+        -------
+        dict
+            Plain values that `json.dumps` can write.
+
+        Examples
+        --------
+        >>> embedlab.count("toy", window=2).to_json()["window"]
+        2
+        """
 
     def plot(self) -> "Figure":
-        """The chart that the app shows for this result."""
-        # The one import that points up: a chart knows its result, and a notebook wants a method.
+        """Draw the chart that the app shows for this result.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+            A notebook shows it. Elsewhere, call its `show()` or `write_html(path)`.
+
+        Raises
+        ------
+        InputError
+            If this kind of result has no chart.
+
+        Examples
+        --------
+        >>> sweep = embedlab.sweep("toy", embedlab.Dirichlet(dim=20), values=[0, 0.1], pairs="MEN")
+        >>> sweep.plot().write_html("sweep.html", include_plotlyjs="cdn")
+        """
+        # This import points up the layers, so that a notebook can write `result.plot()`.
         from embedlab.charts.results import figure_of
 
         return figure_of(self)

@@ -37,14 +37,19 @@ class Rule:
 
     @property
     def reference(self) -> Any:
+        """The value that a sweep measures its gains against."""
         return self.default if self.off is None else self.off
 
     @property
     def name(self) -> str:
         """The label, for the middle of a sentence."""
-        return self.label[0].lower() + self.label[1:] if self.label[1:2].islower() else self.label
+        is_ordinary_word = self.label[1:2].islower()  # Unlike “PMI shift”.
+        if is_ordinary_word:
+            return self.label[0].lower() + self.label[1:]
+        return self.label
 
     def spell(self, value: object, digits: int = 3) -> str:
+        """The setting with a value, as in `λ = 0.001`."""
         shown = f"{value:.{digits}g}" if isinstance(value, float) else value
         return f"{self.name} = {shown}"
 
@@ -84,7 +89,9 @@ def setting(default: Any, label: str, help: str, **limits: Any) -> Any:
 
 def _rule_of(field: "dataclasses.Field[Any]") -> Rule:
     """A plain field in someone's own method may be any number."""
-    return field.metadata.get("rule") or Rule(field.default, field.name, "", -math.inf, math.inf)
+    if "rule" in field.metadata:
+        return field.metadata["rule"]
+    return Rule(field.default, label=field.name, help="", low=-math.inf, high=math.inf)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +104,7 @@ class Settings:
 
     @classmethod
     def rules(cls) -> dict[str, Rule]:
+        """Each setting's rule, by the setting's name."""
         return {field.name: _rule_of(field) for field in dataclasses.fields(cls)}
 
     @classmethod
@@ -109,8 +117,10 @@ class Settings:
     def setting_name(cls, typed: str) -> str | None:
         """The field that a user means: `lambda` and `λ` are both `smoothing`."""
         name = typed.strip().lower().replace("-", "_").replace("ρ", "rho")
-        spellings = {field: (field, rule.alias, rule.label) for field, rule in cls.rules().items()}
-        return next((field for field, known in spellings.items() if name and name in known), None)
+        for field, rule in cls.rules().items():
+            if name and name in (field, rule.alias, rule.label):
+                return field
+        return None
 
     def but(self, name: str, value: Any) -> Self:
         """The same settings, with one of them changed."""
@@ -119,4 +129,5 @@ class Settings:
     def changed(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""
         rules = self.rules()
-        return {k: v for k, v in dataclasses.asdict(self).items() if v != rules[k].default}
+        values = dataclasses.asdict(self)
+        return {name: value for name, value in values.items() if value != rules[name].default}

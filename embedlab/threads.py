@@ -41,6 +41,7 @@ def in_parallel(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[R
 def row_ranges(indptr: np.ndarray) -> list[tuple[int, int]]:
     """Cut the rows of a sparse matrix into ranges of about equal work, a few for each thread."""
     rows = len(indptr) - 1
-    targets = np.linspace(0, indptr[-1], 4 * thread_count() + 1)[1:-1].astype(indptr.dtype)
+    equal_shares = np.linspace(0, indptr[-1], 4 * thread_count() + 1)
+    targets = equal_shares[1:-1].astype(indptr.dtype)
     cuts = sorted({0, rows, *np.searchsorted(indptr, targets).tolist()})
     return list(pairwise(cuts))

@@ -17,13 +17,24 @@ CORNER = 10
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Cooccurrences(Result):
-    """Row and column i of each matrix belong to `words[i]`. The commonest word comes first."""
+    """How often words stand near each other, as `count` gives it.
+
+    Row and column i of `matrix` and of `ppmi()` belong to `words[i]`.
+
+    Examples
+    --------
+    >>> counts = embedlab.count("toy", window=1)
+    >>> hot, tea = counts.words.index("hot"), counts.words.index("tea")
+    >>> int(counts.matrix[hot, tea])
+    1
+    """
 
     counts: Counts
     window: int
 
     @property
     def words(self) -> tuple[str, ...]:
+        """The vocabulary, the most frequent word first."""
         return self.counts.words
 
     @property
@@ -32,7 +43,24 @@ class Cooccurrences(Result):
         return self.counts.matrix
 
     def ppmi(self, smoothing: float = 0.0) -> csr_array:
-        """Positive PMI, after `smoothing` (λ) is added to every count."""
+        """Weigh the counts by positive pointwise mutual information.
+
+        Parameters
+        ----------
+        smoothing : float, default 0
+            λ, the count that is first added to every cell.
+
+        Returns
+        -------
+        scipy.sparse.csr_array
+            The PMI of each pair that was seen, where that is above 0. Logarithms are natural.
+
+        Examples
+        --------
+        >>> counts = embedlab.count("toy")
+        >>> bool(counts.ppmi(smoothing=0.1).max() < counts.ppmi().max())
+        True
+        """
         return Dirichlet(smoothing=smoothing).weigh(self.counts)
 
     @property

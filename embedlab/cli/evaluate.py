@@ -45,7 +45,10 @@ def command(
             answers = score_analogies(vectors, find_analogies(analogies, progress), progress)
         notify(*answers.notices)
     if as_json:
-        print_json(scores.to_json() | ({"analogies": asdict(answers)} if answers else {}))
+        printed = scores.to_json()
+        if answers:
+            printed["analogies"] = asdict(answers)
+        print_json(printed)
         return scores
     _print_scores(scores)
     if answers:

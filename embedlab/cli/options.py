@@ -67,9 +67,14 @@ def input_files() -> list[Path]:
     """Every file that the running command was given to read."""
     given = click.get_current_context().params
     names = [*given["corpus"], *given.get("pair_names", ()), *given.get("files", ())]
-    lists = [given["stop_words"] and given["stop_words"].name, given["lemmas"], given["phrases"]]
-    names += filter(None, [given.get("analogies"), *lists])
-    return [entry.path if (entry := find_entry(name)) else Path(name) for name in names]
+    names += [given[option] for option in ("analogies", "lemmas", "phrases") if given.get(option)]
+    if given["stop_words"]:
+        names.append(given["stop_words"].name)
+    paths = []
+    for name in names:
+        entry = find_entry(name)
+        paths.append(entry.path if entry else Path(name))
+    return paths
 
 
 def top(default: int, what: str) -> Callable[[Command], Command]:

@@ -32,6 +32,7 @@ def notify(*notices: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
+    """A callback that draws a bar in a terminal, and does nothing when stderr goes elsewhere."""
     if not sys.stderr.isatty():
         yield silent
         return
@@ -46,7 +47,12 @@ def progress_bar() -> Iterator[Progress]:
     )
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         line = bar.add_task("Starting", total=1)
-        yield lambda stage, done: bar.update(line, description=stage, completed=min(done, 0.999))
+
+        def update(stage: str, done: float) -> None:
+            # rich stops the clock of a finished bar, but another stage may follow.
+            bar.update(line, description=stage, completed=min(done, 0.999))
+
+        yield update
 
 
 def print_json(result: dict[str, Any]) -> None:
@@ -72,7 +78,9 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
-    return f"{value:,}" if isinstance(value, int) else "–" if value is None else str(value)
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "–" if value is None else str(value)
 
 
 def print_frame(frame: "pd.DataFrame") -> None:

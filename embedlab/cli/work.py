@@ -48,10 +48,15 @@ def running(scheduler: str | None = None) -> Iterator[dict[str, Any]]:
         def progress(stage: str, done: float) -> None:
             if stage.startswith((DOWNLOADING, WAITING)):
                 notify(f"{stage}.")  # In a log, too, where no bar is drawn.
-            notify(stage) if stage.startswith(FORECAST) else bar(stage, done)
+            if stage.startswith(FORECAST):
+                notify(stage)
+            else:
+                bar(stage, done)
 
-        how = {"store": ForgivingStore(), "progress": progress}
-        yield how | ({"executor": executor} if scheduler else {})
+        arguments = {"store": ForgivingStore(), "progress": progress}
+        if scheduler:
+            arguments["executor"] = executor
+        yield arguments
 
 
 def read_text(source: Source, part: Slice) -> Corpus:
@@ -75,9 +80,10 @@ def open_sets(names: Sequence[str], language: str) -> tuple[Pairs, ...]:
 
 
 def _download(source: Source, whole: bool) -> None:
-    """Before any task is named, since a text's name in the store depends on which file it is."""
+    """Fetch any corpus that needs it. This comes first, since a task's key depends on the file."""
     for entry in filter(None, map(find_entry, source.paths)):
-        if isinstance(download := entry.location, Download) and entry.needs_download:
+        download = entry.location
+        if isinstance(download, Download) and entry.needs_download:
             if download.contact == "" and not download.edition:
                 notify(f"{CONTACT_ADVICE}.")
             with running() as how:

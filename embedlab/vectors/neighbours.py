@@ -16,12 +16,28 @@ class _Pair(NamedTuple):
 
 
 class Neighbour(_Pair):
-    """It unpacks as `word, cosine`. `count` is how often the word was seen, if that is known."""
+    """A word near another. It unpacks as `word, cosine`.
+
+    Attributes
+    ----------
+    word : str
+    cosine : float
+        How near it is, from -1 to 1.
+    count : int or None
+        How often it was seen, if the vectors record that.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+    >>> vectors.neighbours("tea")[0]
+    Neighbour(word='coffee', cosine=0..., count=3)
+    """
 
     count: int | None = None  # type: ignore[assignment]
 
     @classmethod
     def of(cls, word: str, cosine: float, count: int | None) -> "Neighbour":
+        """A neighbour with its count, which is no part of the pair."""
         neighbour = cls(word, cosine)
         neighbour.count = count
         return neighbour
@@ -31,17 +47,56 @@ class Neighbour(_Pair):
 
 
 class Neighbours(list[Neighbour]):
-    """A list, nearest first, that can show itself as a table."""
+    """A list of `Neighbour`s, nearest first. In a notebook it shows itself as a table.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+    >>> [word for word, cosine in vectors.neighbours("tea", top=1)]
+    ['coffee']
+    """
 
     def warning(self, remedy: str = f"min_count={TRUSTED_COUNT}") -> str:
-        """Empty unless most of the list is words seen once."""
+        """Warn if most of the list is words that were seen only once.
+
+        Parameters
+        ----------
+        remedy : str, default "min_count=5"
+            What to tell the reader to add, so that such words are left out.
+
+        Returns
+        -------
+        str
+            Two sentences, or an empty string if there is nothing to warn of.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.neighbours("tea", top=3, max_count=1).warning()
+        '3 of these 3 words are seen only once, ...'
+        """
         once = sum(neighbour.count == 1 for neighbour in self)
+        if 2 * once <= len(self):
+            return ""
         return (
             f"{once} of these {len(self)} words are seen only once, so they may be near by chance. "
             f"For words with more evidence, add {remedy}."
-        ) * (2 * once > len(self))
+        )
 
     def to_frame(self) -> "pd.DataFrame":
+        """Copy the list to a table.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each neighbour, with its `word`, `cosine` and `count`.
+
+        Examples
+        --------
+        >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+        >>> vectors.neighbours("tea").to_frame().loc[0, "word"]
+        'coffee'
+        """
         import pandas as pd
 
         rows = [(*neighbour, neighbour.count) for neighbour in self]

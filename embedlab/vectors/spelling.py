@@ -24,6 +24,7 @@ def without_accents(words: Sequence[str]) -> list[str]:
 
 
 def _plain_letters(text: str) -> np.ndarray:
+    """The code point of each letter, without its case and accent."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
     present = np.flatnonzero(np.bincount(codes))
     table = np.zeros(codes.max(initial=0) + 1, dtype=np.uint32)
@@ -37,12 +38,13 @@ def _edit_distances(query: np.ndarray, letters: np.ndarray) -> np.ndarray:
     This is the usual table of optimal string alignment, filled for all the words at once.
     """
     length, words = letters.shape
-    before = previous = np.tile(np.arange(length + 1, dtype=np.int16)[:, None], words)
+    previous = np.tile(np.arange(length + 1, dtype=np.int16)[:, None], words)
+    before = previous  # The row before the previous one, from which a swap is reached.
     for i, letter in enumerate(query):
         current = np.empty_like(previous)
         current[0] = i + 1
         current[1:] = np.minimum(previous[:-1] + (letters != letter), previous[1:] + 1)
-        if i:
+        if i > 0:
             swapped = (letters[:-1] == letter) & (letters[1:] == query[i - 1])
             np.minimum(current[2:], before[:-2] + 1, out=current[2:], where=swapped)
         for j in range(length):

@@ -14,9 +14,16 @@ from embedlab.vectors.spelling import Spellings
 ABSENT = -1
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 _REMEMBERED_QUERIES = 200_000
+
+
+def _lower_with_apostrophes(word: str) -> str:
+    """In lower case, with its apostrophes kept but made plain: Maltese `Ta’` is not `ta`."""
+    return _APOSTROPHE.sub("'", lower_case(word.strip(), dotless_i=False))
+
+
 _LIKELY_FORMS: tuple[Callable[[str], str], ...] = (
     str.lower,
-    lambda word: _APOSTROPHE.sub("'", lower_case(word.strip(), dotless_i=False)),  # Ta’ is not ta.
+    _lower_with_apostrophes,
     Tokenizer().normalise,
     Tokenizer(edition=1).normalise,
 )
@@ -49,11 +56,15 @@ class Vocabulary:
         return row
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
+        """The row of each word, or `ABSENT`."""
         return np.fromiter(map(self.row, words), dtype=np.intp, count=len(words))
 
     def _row_of_other_form(self, word: str) -> int:
-        forms = (way(word) for way in (_LIKELY_FORMS if self._imported else [self.normalise]))
-        return next((self._rows[form] for form in forms if form in self._rows), ABSENT)
+        for respell in _LIKELY_FORMS if self._imported else [self.normalise]:
+            form = respell(word)
+            if form in self._rows:
+                return self._rows[form]
+        return ABSENT
 
 
 def vocabulary_of(words: tuple[str, ...], tokenizer: Tokenizer | None) -> Vocabulary:

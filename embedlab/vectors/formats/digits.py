@@ -34,6 +34,7 @@ def _fill(
     bits: np.ndarray,
     separator: int,
 ) -> int:
+    """Write the rows into `text`, and return its length. Label i ends at `letters[ends[i]]`."""
     at = 0
     for row in range(len(matrix)):
         for letter in range(ends[row - 1] if row else 0, ends[row]):
@@ -49,7 +50,7 @@ def _fill(
             size = abs(np.float64(matrix[row, column]))
             binary_exponent = np.int64((bits[row, column] >> 23) & 255) - 127
             power = (binary_exponent * 1233 >> 12) - _LOWEST  # 1233 / 4096 is log10(2).
-            power += size >= _POWERS[power + 1]
+            power += size >= _POWERS[power + 1]  # That estimate may be one too low.
             while 0 < size < _POWERS[power]:
                 power -= 1
             digits = np.uint32(size * _SCALES[power] + 0.5)
@@ -91,7 +92,10 @@ def parse_rows(rows: list[str], dimensions: int) -> np.ndarray | None:
 
 @njit(nogil=True, cache=True)
 def _scan(text: np.ndarray, matrix: np.ndarray) -> bool:
-    """No loop can pass a line break, and `text` ends in one."""
+    """Fill the matrix from the text, and return whether that worked.
+
+    No index needs a check, since every loop stops at a line break and `text` ends in one.
+    """
     at = 0
     for row in range(len(matrix)):
         for column in range(matrix.shape[1]):
@@ -102,7 +106,7 @@ def _scan(text: np.ndarray, matrix: np.ndarray) -> bool:
                 digits, end = _read_digits(text, at + 1, digits)
                 decimals, at = end - at - 1, end
             exponent = 0.0
-            if text[at] | 32 == _E:  # In either case.
+            if text[at] | 32 == _E:  # `e` or `E`.
                 direction, start = _read_sign(text, at + 1)
                 exponent, at = _read_digits(text, start, 0.0)
                 if at == start:

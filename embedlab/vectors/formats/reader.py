@@ -20,7 +20,10 @@ from embedlab.vectors.formats.word2vec_reader import read_word2vec
 
 _HEAD = 1 << 16
 _ZIP = b"PK\x03\x04"
-_ENOUGH_TO_PROJECT = 1 << 24
+_ENOUGH_TO_EXTRAPOLATE = 1 << 24
+_NOT_DATA = re.compile(r"/$|(^|/)(\.|__MACOSX|readme|licen[cs]e)", re.IGNORECASE)
+"""The members of a zip to pass over: folders, hidden files, a README and a licence."""
+
 _PICKLE = (
     "is a Python pickle, such as a gensim .model or .kv file. Opening a pickle can run code, so "
     "embedlab never does. If you trust it, load it in gensim and call save_word2vec_format()."
@@ -32,6 +35,7 @@ _REFUSALS = {
     ),
     rb"\x93NUMPY": "is a NumPy array, which has no words. Save it in word2vec's format.",
 }
+"""How files of other kinds begin, and what to say of each."""
 
 
 def read(path: str | os.PathLike[str], progress: Progress = silent) -> VectorData:
@@ -57,6 +61,7 @@ def _read(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
         raise InputError(f"{name} is a pipe. Save the vectors to a file first.")
     size = os.fstat(file.fileno()).st_size
     start = file.peek(8)
+    unpack = decompressor(start)
     stream: IO[bytes] = file
     if start.startswith(_ZIP):
         try:
@@ -68,7 +73,7 @@ def _read(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
             raise InputError(
                 f"{name} is damaged, encrypted, or packed in an unusual way. Unpack it first."
             ) from error
-    elif unpack := decompressor(start):
+    elif unpack is not None:
         stream = opened.enter_context(unpack(file))
     head = stream.read(_HEAD)
     stream.seek(0)
@@ -85,7 +90,7 @@ def _read(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
     def on_block() -> None:
         unpacked, share = stream.tell(), file.tell() / max(size, 1)
         check_size(unpacked, name)
-        if unpacked > _ENOUGH_TO_PROJECT:  # Refuse early what is well on its way past the limit.
+        if unpacked > _ENOUGH_TO_EXTRAPOLATE:  # Refuse early what will clearly pass the limit.
             check_size(0.8 * unpacked / share, name)
             if unpacked > 500 * file.tell():
                 raise InputError(f"{name} packs too tightly to hold vectors. Choose another file.")
@@ -95,11 +100,7 @@ def _read(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
 
 
 def _only_member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
-    members = [
-        member
-        for member in archive.infolist()
-        if not re.search(r"/$|(^|/)(\.|__MACOSX|readme|licen[cs]e)", member.filename, re.IGNORECASE)
-    ]
+    members = [member for member in archive.infolist() if not _NOT_DATA.search(member.filename)]
     if any(member.filename.endswith(".pkl") for member in members):
         raise InputError(f"{name} {_PICKLE}")
     if len(members) != 1:

@@ -37,7 +37,7 @@ def read_word2vec(
     stream: IO[bytes], head: bytes, name: str, on_block: Callable[[], None]
 ) -> VectorData:
     """`head` is a copy of the stream's start. `on_block` is called as the reading goes on."""
-    wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     first_line, _, rest = head.partition(b"\n")
     header = _HEADER.fullmatch(first_line.decode("latin-1"))
     if header and _is_binary(rest, int(header[2])):
@@ -45,23 +45,22 @@ def read_word2vec(
         stream.readline()
         blocks = _binary_blocks(stream, stated, dimensions, name, on_block)
         return _assemble(blocks, stated, name)
-    if not wide and b"\0" in first_line:
+    if not is_utf16 and b"\0" in first_line:
         raise InputError(f"{name} is not a file of word vectors. Use word2vec's or GloVe's format.")
 
     # Bytes that are not UTF-8 pass through as they are, for `_decode_words`.
-    encoding, errors = ("utf-16", "replace") if wide else ("utf-8-sig", "surrogateescape")
+    encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
     with io.TextIOWrapper(stream, encoding, errors) as text:
         batches = _line_batches(text, name, on_block)
         lines = next(batches, [])
         if not lines:
             raise InputError(f"{name} is empty. Choose a file of word vectors.")
-        if header := _HEADER.fullmatch(lines[0][1]):
-            stated, dimensions = _read_header(header, name)
-            return _assemble(
-                _text_blocks(chain([lines[1:]], batches), dimensions, name), stated, name
-            )
-        dimensions = _count_dimensions(lines, name)
-        return _assemble(_text_blocks(chain([lines], batches), dimensions, name), None, name)
+        header = _HEADER.fullmatch(lines[0][1])
+        if header is None:
+            dimensions = _count_dimensions(lines, name)
+            return _assemble(_text_blocks(chain([lines], batches), dimensions, name), None, name)
+        stated, dimensions = _read_header(header, name)
+        return _assemble(_text_blocks(chain([lines[1:]], batches), dimensions, name), stated, name)
 
 
 def _read_header(header: re.Match[str], name: str) -> tuple[int, int]:
@@ -73,13 +72,15 @@ def _read_header(header: re.Match[str], name: str) -> tuple[int, int]:
 
 def _is_binary(body: bytes, dimensions: int) -> bool:
     """Whether what follows the header is raw floats, which can spell a little text by chance."""
-    lines = [
-        _GAP.split(line.decode("latin-1")) for line in map(bytes.strip, body.splitlines()[:20])
-    ]
-    lengths = [len(line) - 1 for line in lines if line[1:] and _NUMBER.fullmatch(line[-1])]
-    if lengths[:1] == [dimensions] and (dimensions > 2 or len(lengths) == len(lines)):
+    lines = [_GAP.split(line.strip().decode("latin-1")) for line in body.splitlines()[:20]]
+    text_rows = [line for line in lines if len(line) > 1 and _NUMBER.fullmatch(line[-1])]
+    first_row_fits = bool(text_rows) and len(text_rows[0]) == 1 + dimensions
+    # Raw bytes may well look like one or two numbers, so with so few every line must be text.
+    if first_row_fits and (dimensions > 2 or len(text_rows) == len(lines)):
         return False
-    return bool(_CONTROL.search(body)) or not (lengths or body.isascii())
+    if _CONTROL.search(body):
+        return True
+    return not text_rows and not body.isascii()
 
 
 def _binary_blocks(
@@ -119,7 +120,8 @@ def _line_batches(text: IO[str], name: str, on_block: Callable[[], None]) -> Ite
         if max(map(len, lines)) > _LONGEST_LINE:
             raise InputError(f"{name} has a line too long to be a word and its vector. {_FORM}")
         stripped = (line.strip(" \t") for line in lines)
-        if batch := [(number, line) for number, line in enumerate(stripped, done + 1) if line]:
+        batch = [(number, line) for number, line in enumerate(stripped, done + 1) if line]
+        if batch:
             yield batch
         done += len(lines)
 
@@ -129,20 +131,26 @@ def _count_dimensions(lines: list[Line], name: str) -> int:
     rows = [_GAP.split(line) for _, line in lines[:21]]
     if all(_NUMBER.fullmatch(row[0]) and not row[0].isalnum() for row in rows):
         raise InputError(f"{name} has numbers but no words. {_FORM}")
-    counts = [
-        next(
-            (n for n, field in enumerate(row[:0:-1]) if not _NUMBER.fullmatch(field)), len(row) - 1
-        )
-        for row in rows
-    ]
+    counts = [_numbers_at_end(row) for row in rows]
     dimensions = max(counts, key=counts.count)
     # Words with spaces are rare in real vectors, and the rule in a file of rated pairs.
-    if not dimensions or 2 * sum(len(row) > dimensions + 1 for row in rows) > len(rows):
+    with_spaces = sum(len(row) > dimensions + 1 for row in rows)
+    if dimensions == 0 or 2 * with_spaces > len(rows):
         raise InputError(
             f"{name} is not a file of word vectors: it begins “{_printable(lines[0][1])}”. {_FORM}"
         )
     check_dimensions(dimensions, name)
     return dimensions
+
+
+def _numbers_at_end(fields: list[str]) -> int:
+    """How many numbers end a line. The first field is a word, even if it looks like a number."""
+    count = 0
+    for field in reversed(fields[1:]):
+        if not _NUMBER.fullmatch(field):
+            break
+        count += 1
+    return count
 
 
 def _text_blocks(batches: Iterator[list[Line]], dimensions: int, name: str) -> Iterator[Block]:
@@ -179,10 +187,13 @@ def _split_with_care(line: Line, dimensions: int, name: str) -> list[str]:
 
 
 def _assemble(blocks: Iterator[Block], stated: int | None, name: str) -> VectorData:
+    """The blocks as one set of vectors. `stated` is the number of words in the header, if any."""
     words: list[str] = []
     numbers = bytearray()  # Grows in place, so that the matrix is never held twice.
     for some_words, block in blocks:
-        for row in np.flatnonzero(~np.isfinite(block).all(axis=1))[:1]:
+        is_finite = np.isfinite(block).all(axis=1)
+        if not is_finite.all():
+            row = int(np.argmin(is_finite))
             raise InputError(
                 f"In {name}, the vector of “{_printable(some_words[row])}” holds NaN, infinity or "
                 "a number too large. Remove that row, or train the vectors again."
@@ -200,7 +211,12 @@ def _assemble(blocks: Iterator[Block], stated: int | None, name: str) -> VectorD
     matrix = np.frombuffer(numbers, np.float32).reshape(len(words), -1)
     words, notices = _decode_words(words, name)
     first_rows: dict[str, int] = {}
-    repeated = [word for row, word in enumerate(words) if first_rows.setdefault(word, row) != row]
+    repeated = []
+    for row, word in enumerate(words):
+        if word in first_rows:
+            repeated.append(word)
+        else:
+            first_rows[word] = row
     if repeated:
         matrix = matrix[list(first_rows.values())]
         notices.append(

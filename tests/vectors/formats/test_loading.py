@@ -169,7 +169,7 @@ def test_unpacking_stops_at_the_limit(read, monkeypatch):
 
 
 def test_a_tiny_file_that_unpacks_without_end_is_refused_early(read, monkeypatch):
-    monkeypatch.setattr(reader, "_ENOUGH_TO_PROJECT", 1000)
+    monkeypatch.setattr(reader, "_ENOUGH_TO_EXTRAPOLATE", 1000)
     with pytest.raises(InputError, match="packs too tightly"):
         read(bz2.compress(b"\n" * 100_000))
 
