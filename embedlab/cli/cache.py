@@ -2,8 +2,6 @@
 
 import click
 
-from embedlab.analysis.page_tasks import page_tasks
-from embedlab.analysis.pipeline import Selection, corpus_task, slice_task
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, progress_bar
 from embedlab.cli.work import open_sets, read_text
@@ -14,7 +12,9 @@ from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
 from embedlab.storage.store import Store
 from embedlab.tasks.budget import check_fit, duration
 from embedlab.tasks.plan import FORECAST
-from embedlab.tasks.runner import run
+
+PAGES_SECONDS = 20
+"""About what it takes to run the pages at every λ, whatever the corpus."""
 
 
 @click.group("cache", invoke_without_command=True)
@@ -38,16 +38,20 @@ def clear() -> None:
 @click.option("--maps/--no-maps", default=True, help="The maps take about half of the time.")
 def fill(source: Source, part: Slice, maps: bool) -> None:
     """Compute what the app's pages show for a corpus, at every λ."""
+    from streamlit.logger import set_log_level
+
+    set_log_level("error")  # Or it would warn that the pages run without a server.
+    from embedlab.ui import fill as pages
+
     corpus = part.apply(read_text(source, Slice()))  # The app reads all of it, and then cuts.
-    selection = Selection.of(corpus, slice_task(corpus_task(source), part))
-    sets = open_sets((), selection.language) if default_sets(selection.language) else ()
-    seconds = check_fit(selection.frequencies, Dirichlet()).seconds * 3 * len(LAMBDAS)
+    language = corpus.tokenizer.language
+    if default_sets(language):
+        open_sets((), language)  # The pages use only the ratings that have been downloaded.
+    seconds = check_fit(corpus.frequencies, Dirichlet()).seconds * 3 * len(LAMBDAS)
+    seconds += PAGES_SECONDS
     notify(f"{FORECAST} {duration(seconds)}.")
-    store = Store()
     with progress_bar() as progress:
-        for n, smoothing in enumerate(LAMBDAS):  # One at a time, so that memory stays level.
-            progress(f"λ = {smoothing:.3g}", n / len(LAMBDAS))
-            run(page_tasks(selection, smoothing, sets, maps), store)
+        pages.fill(source, part, maps, Store(), progress)
     _show()
 
 

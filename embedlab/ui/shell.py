@@ -10,6 +10,7 @@ from embedlab.ui.sidebar import exports
 from embedlab.ui.sidebar.documents import select_documents
 from embedlab.ui.sidebar.panel import sidebar
 from embedlab.ui.widgets import fresh_downloads, lambda_view, text
+from embedlab.ui.workspace import set_choices
 
 WITH_SLIDER = {"tune", "learn", "neighbours", "map"}
 """The pages that draw the λ control themselves."""
@@ -25,7 +26,7 @@ documents = None
 try:
     with page_lock.held():
         chosen, documents = sidebar(name in WITH_SLIDER, name not in WITHOUT_RATINGS)
-        st.session_state["_choices"] = chosen
+        set_choices(chosen)
         with st.sidebar, lambda_view.at_rest("downloads", note=False):
             exports.download_menu()
         page.run()

@@ -129,6 +129,11 @@ class Workspace(Choices):
         small(" · ".join(parts))
 
 
+def set_choices(chosen: Choices) -> None:
+    """Call it before a page is run."""
+    st.session_state["_choices"] = chosen
+
+
 def choices() -> Choices:
     return st.session_state["_choices"]
 

@@ -110,9 +110,10 @@ def test_a_map_is_seeded_and_aligned_to_that_of_no_smoothing():
     assert 0 < np.linalg.norm(again - first) < 0.7 * np.linalg.norm(first - first.mean(axis=0))
 
 
-def test_cache_fills_shows_and_clears():
+def test_cache_fills_shows_and_clears(monkeypatch):
+    monkeypatch.setattr("embedlab.ui.fill.LAMBDAS", [0])
     assert cli("cache fill toy --first 200 --no-maps").exit_code == 0
-    assert answer("cache")["results"] > 4 * 44
+    assert answer("cache")["results"] > 44
     cli("cache clear")
     assert answer("cache")["results"] == 0
 

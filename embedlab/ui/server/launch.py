@@ -5,8 +5,8 @@ import gc
 import secrets
 import shutil
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -46,8 +46,26 @@ def store_is_temporary() -> bool:
     return _temporary_folder() is not None
 
 
-@cache
+_other_queues: list[JobQueue] = []
+
+
 def job_queue() -> JobQueue:
+    """The queue that all pages share."""
+    return _other_queues[-1] if _other_queues else _server_queue()
+
+
+@contextmanager
+def using_queue(queue: JobQueue) -> Iterator[None]:
+    """Let pages that run without a server ask another queue, which is closed at the end."""
+    _other_queues.append(queue)
+    try:
+        yield
+    finally:
+        _other_queues.pop().close()
+
+
+@cache
+def _server_queue() -> JobQueue:
     temporary = _temporary_folder()
     return JobQueue(Store(temporary.name if temporary else None))
 
@@ -121,8 +139,12 @@ def visitor() -> str:
     """Names whoever owns this tab's uploads and jobs: its browser or, with no cookie, the tab."""
     if "_visitor" not in st.session_state:
         folder = cookies.upload_folder(st.context.cookies)
-        st.session_state["_visitor"] = folder or f"{VISIT}{tab()}"
+        set_visitor(folder or f"{VISIT}{tab()}")
     return st.session_state["_visitor"]
+
+
+def set_visitor(name: str) -> None:
+    st.session_state["_visitor"] = name
 
 
 def is_owner() -> bool:

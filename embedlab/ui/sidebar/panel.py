@@ -147,7 +147,8 @@ def _smoothing(kind: type[Method], page_has_slider: bool) -> float:
     if page_has_slider:
         label = state.option("lambda", list(LAMBDA_LABELS), f"{default_lambda(kind):.3g}")
         with lambda_view.at_rest("sidebar", note=False):
-            small(f"Smoothing: λ = {label} is added to every count of two words together.")
+            if kind.has_lambda():
+                small(f"Smoothing: λ = {label} is added to every count of two words together.")
         smoothing = LAMBDA_LABELS[label]
     else:
         smoothing = lambda_slider("Smoothing λ", default_lambda(kind))

@@ -1,0 +1,62 @@
+"""The pages with their sidebar, opened by links."""
+
+import gc
+
+import pytest
+
+from embedlab.corpus.corpus import Corpus
+from embedlab.storage.uploads import Uploads
+from embedlab.ui import navigation
+from embedlab.vectors.vectors import Vectors
+
+TOY = "corpus=toy&dim=8&sets=RG-65"
+
+
+@pytest.mark.parametrize("page", navigation.TITLES)
+def test_every_page_opens_and_keeps_the_link(open_tab, page):
+    tab = open_tab(page, f"{TOY}&methods=ppmi")
+    assert tab.app.title[0].value == navigation.TITLES[page]
+    assert 'class="problem"' not in tab.text and "The link asks" not in tab.text
+    asked = {"corpus": "toy", "dim": "8", "sets": "RG-65", "methods": "ppmi"}
+    assert tab.link.items() >= asked.items()
+
+
+def test_the_sidebar_changes_the_result_and_the_link(open_tab):
+    tab = open_tab("neighbours", "corpus=toy&dim=8&slice=first&tokens=300")
+    tab.set("Window", "2").set("Method", "cds")
+    assert "first 300 tokens · 300 tokens · Context-smoothed PPMI · window = 2" in tab.text
+    assert (tab.link["window"], tab.link["method"]) == ("2", "cds")
+    tab.set("Window", "wide")
+    assert "The default, 5, is used" in tab.text and "window = 5" in tab.text
+
+
+def test_another_corpus_drops_the_reading_options_but_not_the_method(open_tab):
+    tab = open_tab("corpus", f"{TOY}&stop_words=the&language=en&tab=Uploads")
+    tab.set("Corpus", "toy:harbour")
+    assert tab.link == {"corpus": "toy:harbour", "dim": "8", "tab": "Uploads"}
+
+
+def test_a_page_without_ratings_hides_their_controls_and_still_checks_them(open_tab):
+    tab = open_tab("neighbours", "corpus=toy&dim=8&sets=men&sets=x&missing=skip")
+    assert "Human ratings" not in [box.label for box in tab.app.sidebar.expander]
+    assert "sets = “x”" in tab.text
+    assert (tab.link["sets"], tab.link["missing"]) == ("MEN", "skip")
+
+
+def test_nothing_of_a_removed_upload_stays_in_memory(open_tab):
+    def holding_it():
+        gc.collect()
+        kinds = Corpus, Vectors
+        return [each for each in gc.get_objects() if type(each) in kinds and "zqx" in each.words]
+
+    text = b"the zqx sat on the mat and the cat sat on the zqx\n" * 20
+    Uploads("ann").add("corpus", "diary", [("diary.txt", text)], {})
+    query = "corpus=yours/diary&slice=first&tokens=200&dim=2&word=zqx&sets=RG-65"
+    for page in ("tune", "rare_words", "neighbours", "map"):
+        assert open_tab(page, query).link["corpus"] == "yours/diary"
+    assert holding_it()  # The tabs are closed, so the caches do.
+
+    tab = open_tab("corpus", "corpus=toy&tab=Uploads")
+    tab.control("Remove for good").click()
+    tab.run()
+    assert not Uploads("ann").all() and not holding_it()
