@@ -25,7 +25,6 @@ from embedlab.checks import (
     as_tuple,
     as_whole_number,
 )
-from embedlab.corpus.fields.where import spell
 from embedlab.methods import as_method
 from embedlab.progress import Progress
 from embedlab.tasks.plan import run_plan
@@ -181,7 +180,7 @@ def contrast(
     """
     store, progress = as_store(store), as_progress(progress)
     selection = as_selection(corpus, progress)
-    sides = choose_sides(selection, by, list(map(spell, as_tuple(groups))), unit)
+    sides = choose_sides(selection, by, as_tuple(groups), unit)
     plan = ContrastPlan(selection, as_method(method), sides, as_strings("words", words))
     return run_plan(plan, store, None, progress)
 

@@ -67,7 +67,8 @@ def input_files() -> list[Path]:
     """Every file that the running command was given to read."""
     given = click.get_current_context().params
     names = [*given["corpus"], *given.get("pair_names", ()), *given.get("files", ())]
-    names += [given[option] for option in ("analogies", "lemmas", "phrases") if given.get(option)]
+    lists = ("analogies", "lemmas", "phrases", "fields")
+    names += [given[option] for option in lists if given.get(option)]
     if given["stop_words"]:
         names.append(given["stop_words"].name)
     paths = []
@@ -103,7 +104,7 @@ def corpus(command: Command) -> Command:
             "tokenizer",
             "lemmas",
         )
-        names += ("header_rows", "format")
+        names += ("header_rows", "format", "fields", "name_fields", "duplicates")
         reading = {name: given.pop(name) for name in names}
         reading["phrases"] = as_phrases(given.pop("phrases"))
         stop = read_stop_words(stop_words.read(), stop_words.name) if stop_words else ()
@@ -116,7 +117,25 @@ def corpus(command: Command) -> Command:
             "--where",
             metavar="FIELD=VALUE",
             multiple=True,
-            help="Use the documents with this value, or with A,B or LOW:HIGH; repeatable.",
+            help="Use the documents with this value, with A,B or LOW:HIGH, or with != the others; "
+            "repeatable.",
+        ),
+        click.option(
+            "--fields",
+            type=click.Path(exists=True, dir_okay=False),
+            help="A table with a column of file names, and one for each field of those files.",
+        ),
+        click.option(
+            "--name-fields",
+            metavar="PATTERN",
+            help='The fields in the names of the files, such as "{year}-{author}".',
+        ),
+        click.option(
+            "--duplicates",
+            type=choice("keep", "drop"),
+            default="keep",
+            show_default=True,
+            help="What to do with a document that repeats an earlier one.",
         ),
         click.option("--first", metavar="N", help="Use the first N tokens, such as 2M or 500k."),
         click.option("--last", metavar="N", help="Use the last N tokens."),

@@ -71,7 +71,7 @@ def resolve(source: Any, column: str | int | None) -> Sequence[Location | Texts]
 
 def as_lemmas(given: Location | Mapping[str, str] | None) -> LemmaList | None:
     if isinstance(given, str | os.PathLike):
-        return read_lemmas(*_list_file(given))
+        return read_lemmas(*list_file(given))
     if given is None:
         return None
     pairs = tuple(given.items()) if isinstance(given, Mapping) else ()
@@ -84,14 +84,14 @@ def as_phrases(given: Location | Iterable[str] | None) -> str | tuple[str, ...]:
     if isinstance(given, str) and given.lower() == AUTO:
         return AUTO
     if isinstance(given, str | os.PathLike):
-        return read_phrases(*_list_file(given))
+        return read_phrases(*list_file(given))
     phrases = tuple(given) if isinstance(given, Iterable) else (given,) * (given is not None)
     if not all(isinstance(phrase, str) for phrase in phrases):
         raise InputError('Give phrases as a file, "auto", or a list such as ["united states"].')
     return phrases  # type: ignore[return-value]
 
 
-def _list_file(location: Location) -> tuple[bytes, str]:
+def list_file(location: Location) -> tuple[bytes, str]:
     path = Path(location).expanduser()
     if not os.path.isfile(path):  # noqa: PTH113
         raise InputError(f"There is no file {_start(str(location))}. Check the path of the list.")

@@ -6,19 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
-from itertools import compress, starmap
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from embedlab.checks import as_integer, as_string, as_strings
-from embedlab.corpus.fields import where
+from embedlab.corpus.copies import find_originals, retweet_marks
 from embedlab.corpus.fields.fields import FILE, FOLDER, NONE, Field, Values, find_field
+from embedlab.corpus.fields.where import Condition, describe_values
 from embedlab.corpus.report import Report
 from embedlab.corpus.sizes import Size, token_count
 from embedlab.corpus.text import SourceText
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
+from embedlab.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +31,22 @@ _BLOCK = 1 << 18
 
 @dataclass(frozen=True)
 class Line:
-    """A word in its source text, which is `before + word + after`, and its document's title."""
+    """A word in its source text.
+
+    Attributes
+    ----------
+    before, word, after : str
+        Together they are the text, as the source spells it.
+    title : str
+        The document's title, which names its file.
+    fields : tuple of (str, str)
+        The document's fields, each as its name and its value.
+
+    Examples
+    --------
+    >>> embedlab.read_corpus("toy:harbour").context(0).citation
+    'year: 1951 · topic: work · harbour.csv, row 2'
+    """
 
     before: str
     word: str
@@ -50,10 +67,29 @@ class Line:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """Token `i` is `words[ids[i]]`; document `d` is tokens `borders[d]` to `borders[d + 1]`.
+    """A text as tokens, with its documents, their fields and the source. `read_corpus` makes one.
 
-    `words` runs from the most frequent down, with ties in order of first occurrence. Every word
-    occurs, and no document is empty.
+    Token `i` is `words[ids[i]]`, and document `d` is tokens `borders[d]` to `borders[d + 1]`.
+    Every word occurs, and no document is empty. `len(corpus)` is the number of tokens.
+
+    Attributes
+    ----------
+    words : tuple of str
+        The types, from the most frequent down, with ties in order of first occurrence.
+    frequencies : numpy.ndarray
+        How often each of the `words` is seen.
+    notices : tuple of str
+        What was assumed or left out in reading and slicing it.
+    report : Report
+        How each file was read, and which were skipped.
+
+    Examples
+    --------
+    >>> corpus = embedlab.read_corpus("toy")
+    >>> corpus
+    <Corpus: 720 tokens, 189 types>
+    >>> corpus.words[:3]
+    ('the', 'and', 'in')
     """
 
     ids: np.ndarray
@@ -69,7 +105,7 @@ class Corpus:
     """For a slice, its first token's place in the corpus that was read."""
     fields: tuple[Field, ...] = ()
     selections: tuple[str, ...] = ()
-    """In words, each step by which `where` has cut it."""
+    """In words, each step by which documents were selected."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -78,7 +114,7 @@ class Corpus:
         return f"<Corpus: {len(self):,} tokens, {len(self.words):,} types>"
 
     def _repr_html_(self) -> str:
-        documents = f"{len(self.titles):,} document{'' if len(self.titles) == 1 else 's'}"
+        documents = counted(len(self.titles), "document")
         about = f"{len(self):,} tokens, {len(self.words):,} types, {documents}"
         opening = f"“{self.text(0, 30)[:400]}{' …' if len(self) > 30 else ''}”"
         lines = "<br>".join(map(escape, (about, opening, *self.notices)))
@@ -86,7 +122,20 @@ class Corpus:
         return f'<p class="tex2jax_ignore mathjax_ignore"><b>Corpus</b>: {lines}</p>'
 
     def to_frame(self) -> "pd.DataFrame":
-        """The frequency list: each `word` and its `count`, from the most frequent down."""
+        """The frequency list.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Each `word` and its `count`, from the most frequent down.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy").to_frame().head(2)
+          word  count
+        0  the    167
+        1  and     42
+        """
         import pandas as pd
 
         return pd.DataFrame({"word": self.words, "count": self.frequencies})
@@ -105,55 +154,138 @@ class Corpus:
         """The number of tokens in each document."""
         return np.diff(self.borders)
 
+    @cached_property
+    def originals(self) -> np.ndarray:
+        """For each document, the earlier one that it repeats, or else itself."""
+        marks = retweet_marks(self.source, self.borders, self.tokenizer)
+        return find_originals(self.ids, self.words, self.borders, marks, self.fields)
+
+    @property
+    def is_copy(self) -> np.ndarray:
+        """For each document, whether it repeats an earlier one."""
+        return self.originals != np.arange(len(self.originals))
+
     def count_of(self, word: str) -> int:
-        """How often a word is seen, whatever its letter case."""
+        """How often a word is seen.
+
+        Parameters
+        ----------
+        word : str
+            In any letter case. With lemmas, any of its forms.
+
+        Returns
+        -------
+        int
+            0 if the corpus does not have the word.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy").count_of("Bread")
+        5
+        """
         form = self.tokenizer.normalise(as_string("word", word))
         return int(self.frequencies[self.words.index(form)]) if form in self.words else 0
 
     def first(self, n: Size) -> "Corpus":
-        """The first `n` tokens, such as `100_000`, `1e5` or `"100k"`."""
+        """The first tokens.
+
+        Parameters
+        ----------
+        n : int, float or str
+            A number of tokens, such as `100_000`, `1e5` or `"100k"`.
+
+        Returns
+        -------
+        Corpus
+            The slice. If the corpus is shorter, all of it, with a notice.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy").first(100)
+        <Corpus: 100 tokens, 40 types>
+        """
         return self._slice(0, token_count(n))
 
     def last(self, n: Size) -> "Corpus":
-        """The last `n` tokens."""
-        n = token_count(n)
-        return self._slice(len(self) - n, len(self)) if 0 < n <= len(self) else self._slice(0, n)
+        """The last tokens.
+
+        Parameters
+        ----------
+        n : int, float or str
+            A number of tokens, such as `100_000`, `1e5` or `"100k"`.
+
+        Returns
+        -------
+        Corpus
+            The slice. If the corpus is shorter, all of it, with a notice.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy").last(100)
+        <Corpus: 100 tokens, 46 types>
+        """
+        size = token_count(n)
+        start = max(len(self) - size, 0)
+        return self._slice(start, start + size)
 
     def range(self, start: Size, stop: Size) -> "Corpus":
-        """Tokens `start` to `stop`, counted from 0 and without `stop` itself."""
+        """The tokens between two places.
+
+        Parameters
+        ----------
+        start, stop : int, float or str
+            Counted from 0, and without `stop` itself.
+
+        Returns
+        -------
+        Corpus
+            The slice.
+
+        Examples
+        --------
+        >>> len(embedlab.read_corpus("toy").range(100, 250))
+        150
+        """
         return self._slice(token_count(start), token_count(stop))
 
     def where(self, *conditions: str, **values: Any) -> "Corpus":
-        """The documents that meet every condition, such as `"year=1946:1980"` or `party="Whig"`.
+        """The documents that meet every condition.
 
-        A value may be a list of values or a range, which includes both its ends.
+        Parameters
+        ----------
+        *conditions : str
+            As `--where` takes them: `"party=Whig,Tory"`, `"party!=Whig"` or `"year=1946:1980"`.
+            A range includes both its ends.
+        **values
+            For a field, a value, a list of values, a `range` or a `slice`.
+
+        Returns
+        -------
+        Corpus
+            Those documents. An unknown value or an empty selection is an `InputError`.
+
+        Examples
+        --------
+        >>> corpus = embedlab.read_corpus("toy:harbour")
+        >>> corpus.where(topic=["work", "trade"], year="2001:")
+        <Corpus: 259 tokens, 81 types>
+        >>> corpus.where("topic!=weather")
+        <Corpus: 741 tokens, 125 types>
         """
-        asked = [*map(str, conditions), *(f"{k}={where.spell(v)}" for k, v in values.items())]
+        asked = [Condition.parse(self.fields, str(text)) for text in conditions]
+        for name, wanted in values.items():
+            asked.append(Condition.of(find_field(self.fields, name), wanted))
         if not asked:
             return self
-        parsed = [where.parse(self.fields, condition) for condition in asked]
-        chosen = np.all([where.matching(*each) for each in parsed], axis=0)
-        wanted = " and ".join(f"{field.name} = {text}" for field, text in parsed)
+        chosen = np.all([condition.documents for condition in asked], axis=0)
+        in_words = " and ".join(map(str, asked))
+        notices = list(dict.fromkeys(notice for each in asked for notice in each.notices))
         if not chosen.any():
-            there = "; ".join(dict.fromkeys(where.describe_values(field) for field, _ in parsed))
-            raise InputError(f"No document has {wanted}, so the selection is empty: {there}.")
-        sizes = self.document_sizes
-        ids = self.ids[np.repeat(chosen, sizes)]
-        words, frequencies = renumber(ids, self.words)
-        cut = [self.token_range] if self.token_range else []
-        return replace(
-            self,
-            ids=ids,
-            words=words,
-            frequencies=frequencies,
-            borders=np.append(0, sizes[chosen].cumsum()),
-            titles=tuple(compress(self.titles, chosen.tolist())),
-            source=self.source.of_documents(self.borders, chosen),
-            notices=(*self.notices, *filter(None, starmap(where.unplaced, parsed))),
-            start=None,
-            fields=tuple(field.of(chosen) for field in self.fields),
-            selections=(*self.selections, *cut, f"the documents with {wanted}"),
-        )
+            there = "; ".join(dict.fromkeys(describe_values(each.field) for each in asked))
+            empty = f"No document has {in_words}, so the selection is empty: {there}."
+            raise InputError(" ".join([empty, *notices]))
+        selected = select_documents(self, chosen, f"the documents with {in_words}")
+        return replace(selected, notices=(*self.notices, *notices))
 
     @property
     def token_range(self) -> str:
@@ -163,7 +295,27 @@ class Corpus:
         return f"tokens {(self.start or 0) + 1:,} to {(self.start or 0) + len(self):,}"
 
     def groups(self, field: str) -> "pd.DataFrame":
-        """Each `value` of a field, with its `documents` and `tokens`. None stands for no value."""
+        """The size of each group of documents.
+
+        Parameters
+        ----------
+        field : str
+            The name of a field.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Each `value`, with its `documents` and `tokens`. None stands for no value.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy:harbour").groups("topic")
+             value  documents  tokens
+        0    trade          6     221
+        1  village          6     221
+        2  weather          8     313
+        3     work          8     299
+        """
         import pandas as pd
 
         names = as_strings("field", field)
@@ -171,14 +323,33 @@ class Corpus:
             raise InputError('Name one field at a time, as in corpus.groups("year").')
         found = find_field(self.fields, names[0])
         documents, tokens = found.totals(), found.totals(self.document_sizes)
-        codes = found.used + [NONE] * bool(documents[NONE])
+        codes = [*found.used, NONE] if documents[NONE] else found.used
         values = [None if code == NONE else found.values[code] for code in codes]
         return pd.DataFrame(
             {"value": values, "documents": documents[codes], "tokens": tokens[codes]}
         )
 
     def context(self, position: int, width: int = 8) -> Line:
-        """The source text of a token and of up to `width` each side of it in its document."""
+        """A token in its source text.
+
+        Parameters
+        ----------
+        position : int
+            The token's place, from 0.
+        width : int
+            The most tokens on each side. The line stays within its document.
+
+        Returns
+        -------
+        Line
+            The text `before`, the `word` and the text `after`, with their document's `citation`.
+
+        Examples
+        --------
+        >>> line = embedlab.read_corpus("toy").context(3, width=2)
+        >>> line.before, line.word, line.after
+        ('village lies ', 'between', ' the river')
+        """
         position, width = as_integer("position", position), as_integer("width", width)
         if not 0 <= position < len(self) or width < 0:
             raise InputError(f"Choose a token from 0 to {len(self) - 1:,} and a width from 0 up.")
@@ -191,7 +362,23 @@ class Corpus:
         return Line(*parts, self.titles[document], fields)
 
     def text(self, start: int, stop: int) -> str:
-        """The source text of tokens `start` to `stop`, or of those of them that exist."""
+        """The source text of some tokens.
+
+        Parameters
+        ----------
+        start, stop : int
+            Counted from 0, and without `stop` itself. Places outside the corpus are left out.
+
+        Returns
+        -------
+        str
+            With its capitals, punctuation and stop words.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy").text(0, 5)
+        'The village lies between the'
+        """
         start, stop = as_integer("start", start), as_integer("stop", stop)
         start, stop = max(start, 0), min(stop, len(self))
         if start >= stop:
@@ -199,7 +386,23 @@ class Corpus:
         return "".join(self.source.around(start, start, stop, self.tokenizer))
 
     def tokens(self, start: int, stop: int) -> list[str]:
-        """Tokens `start` to `stop` as words."""
+        """Some tokens as words.
+
+        Parameters
+        ----------
+        start, stop : int
+            Counted from 0, and without `stop` itself. Places outside the corpus are left out.
+
+        Returns
+        -------
+        list of str
+            As they are counted.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy").tokens(0, 5)
+        ['the', 'village', 'lies', 'between', 'the']
+        """
         start, stop = as_integer("start", start), as_integer("stop", stop)
         return [self.words[word] for word in self.ids[max(start, 0) : max(stop, 0)].tolist()]
 
@@ -237,6 +440,33 @@ class Corpus:
             start=(self.start or 0) + start,
             fields=tuple(field.of(slice(first, last)) for field in self.fields),
         )
+
+
+def select_documents(corpus: Corpus, chosen: np.ndarray, in_words: str) -> Corpus:
+    """The documents for which `chosen` is true. A methods paragraph names them `in_words`."""
+    sizes = corpus.document_sizes
+    ids = corpus.ids[np.repeat(chosen, sizes)]
+    words, frequencies = renumber(ids, corpus.words)
+    sliced = [corpus.token_range] if corpus.token_range else []
+    return replace(
+        corpus,
+        ids=ids,
+        words=words,
+        frequencies=frequencies,
+        borders=np.append(0, sizes[chosen].cumsum()),
+        titles=tuple(compress(corpus.titles, chosen.tolist())),
+        source=corpus.source.of_documents(corpus.borders, chosen),
+        start=None,
+        fields=tuple(field.of(chosen) for field in corpus.fields),
+        selections=(*corpus.selections, *sliced, in_words),
+    )
+
+
+def without_copies(corpus: Corpus) -> Corpus:
+    """Only the first of each set of equal documents."""
+    if not corpus.is_copy.any():
+        return corpus
+    return select_documents(corpus, ~corpus.is_copy, "the distinct documents")
 
 
 def renumber(ids: np.ndarray, words: Sequence[str]) -> tuple[tuple[str, ...], np.ndarray]:

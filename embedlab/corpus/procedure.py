@@ -1,6 +1,7 @@
 """A corpus as the methods section of a paper would describe it."""
 
 from embedlab.corpus.corpus import Corpus
+from embedlab.wording import counted
 
 MOST_NAMED = 3
 
@@ -14,21 +15,24 @@ _TOKENIZERS = {
 def corpus_procedure(corpus: Corpus) -> str:
     tokenizer, documents = corpus.tokenizer, len(corpus.titles)
     stop_words = len(tokenizer.stop_words)
-    removed = f"{stop_words:,} stop word{'s' * (stop_words > 1)}" if stop_words else "no stop words"
+    removed = counted(stop_words, "stop word") if stop_words else "no stop words"
     return (
         f"The text was {_origin(corpus)}, in the language “{tokenizer.language}”, lower-cased and "
         f"{_TOKENIZERS[tokenizer.kind]}, with {removed} removed.{_lexicon(corpus)} "
         f"It has {len(corpus):,} tokens and "
-        f"{len(corpus.words):,} types in {documents:,} document{'s' * (documents > 1)}, and "
+        f"{len(corpus.words):,} types in {counted(documents, 'document')}, and "
         f"embedlab's SHA-256 checksum of its tokens is {corpus.digest}."
     )
 
 
 def _lexicon(corpus: Corpus) -> str:
     lemmas, phrases = corpus.tokenizer.lexicon.lemma_of, corpus.tokenizer.phrases
-    return (f" A list of {len(lemmas):,} forms gave their lemmas." if lemmas else "") + (
-        f" Phrases joined into one token each: {len(phrases):,}." if phrases else ""
-    )
+    sentences = ""
+    if lemmas:
+        sentences += f" A list of {len(lemmas):,} forms gave their lemmas."
+    if phrases:
+        sentences += f" Phrases joined into one token each: {len(phrases):,}."
+    return sentences
 
 
 def _origin(corpus: Corpus) -> str:

@@ -2,25 +2,30 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from numbers import Integral
-from pathlib import Path
-from typing import TYPE_CHECKING
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, get_args
+
+import numpy as np
 
 from embedlab.checks import as_optional_string, as_progress, as_strings
 from embedlab.corpus.arguments import Location, as_lemmas, as_phrases, resolve
 from embedlab.corpus.catalogue import Entry, find_entry
-from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.corpus import Corpus, without_copies
 from embedlab.corpus.io.document import Document, with_border
-from embedlab.corpus.io.files import file_fields, find_files, folder_names
+from embedlab.corpus.io.files import find_files, folder_names
 from embedlab.corpus.io.formats import format_name
 from embedlab.corpus.io.loader import Part, Reading
 from embedlab.corpus.io.memory import Texts
 from embedlab.corpus.io.streams import File
 from embedlab.corpus.lexicon.normalisation import Normalisation
-from embedlab.corpus.report import Border, FileSkipped, Report
+from embedlab.corpus.metadata import Metadata, TableLike
+from embedlab.corpus.report import Border, Duplicates, FileSkipped, Report
 from embedlab.corpus.sizes import Size, token_count
 from embedlab.corpus.tokenize.tokenizer import TokenizerKind
 from embedlab.errors import InputError
+from embedlab.message import Flag, Message
 from embedlab.progress import Progress, silent
 from embedlab.tabular.sheet import check_header_rows
 
@@ -42,19 +47,62 @@ def read_corpus(
     phrases: Location | Iterable[str] | None = None,
     header_rows: int | None = None,
     format: str | None = None,
+    fields: "TableLike | None" = None,
+    name_fields: str | None = None,
+    duplicates: Duplicates = "keep",
 ) -> Corpus:
     """Read files, folders, zips, catalogue names or text in memory, in order, as one corpus.
 
-    A string is a path or a name. Text in memory is a DataFrame, a Series, or an iterable of
-    sentences, of longer texts or of lists of tokens; each row or item is a document.
+    Parameters
+    ----------
+    *sources
+        A string is a path, or a name such as `"sample"`. Text in memory is a DataFrame, a Series,
+        or an iterable of sentences, of longer texts or of lists of tokens. Each row or item is a
+        document.
+    language : str, optional
+        A code or a name, such as `"mt"`. By default a dump's own, or else `"en"`.
+    encoding : str, optional
+        Such as `"windows-1252"`. By default it is detected.
+    column : str or int, optional
+        The column, tier or marker that holds the text. By default it is detected.
+    documents : {"file", "paragraph", "line"}, optional
+        The borders that windows never cross. By default files, rows or wiki pages.
+    tokenizer : {"words", "whitespace", "enwik"}, optional
+        By default `"words"`, but lists of tokens are only lower-cased.
+    stop_words : iterable of str
+        Words to leave out.
+    stop_after : int or str, optional
+        Reading may end once this many tokens are in. Slice the result with `first`.
+    progress : callable, optional
+        Called with the name of the stage and the share that is done.
+    lemmas : path or dict, optional
+        A list by which each form counts as its lemma.
+    phrases : path, iterable of str or "auto", optional
+        Phrases to join into one token each.
+    header_rows : int, optional
+        The rows at the top of a table that are not data. By default they are detected.
+    format : str, optional
+        Such as `"subtitles"` or `"tsv"`. By default it is recognised.
+    fields : path or DataFrame, optional
+        A table with a column of file names, whose other columns become those files' fields. One
+        that lies among the files is found without this.
+    name_fields : str, optional
+        The fields in the files' names, such as `"{year}-{author}"` for `1790-Adams.txt`.
+    duplicates : {"keep", "drop"}
+        Whether a document that repeats an earlier one stays. A notice counts them either way.
 
-    `language` defaults to a dump's own, or else `en`; `encoding` and a table's `column` are
-    detected; `documents` defaults to the format's own border, such as a row or a wiki page;
-    `tokenizer` is `words`, but lists of tokens are only lower-cased.
-    With `stop_after`, reading may end once that many tokens are in: slice the result.
-    `lemmas` is a file or a dict from forms to lemmas, and `phrases` a file, a list or "auto".
-    `format`, such as `subtitles` or `tsv`, and a table's `header_rows` are detected too; `column`
-    also chooses a tier or a marker.
+    Returns
+    -------
+    Corpus
+        Its `notices` say what was assumed or left out.
+
+    Examples
+    --------
+    >>> embedlab.read_corpus("toy")
+    <Corpus: 720 tokens, 189 types>
+    >>> posts = ["It rained all day.", "We stayed at home.", "RT @ann: it rained all day"]
+    >>> embedlab.read_corpus(posts, duplicates="drop").tokens(0, 20)
+    ['it', 'rained', 'all', 'day', 'we', 'stayed', 'at', 'home']
     """
     language = as_optional_string("language", language)
     encoding = as_optional_string("encoding", encoding)
@@ -62,6 +110,8 @@ def read_corpus(
         stop_words = as_strings("stop_words", stop_words)
     if isinstance(column, bool) or not isinstance(column, str | Integral | None):
         raise InputError(f'{column!r:.60} is no column. Name one, as in column="text".')
+    if duplicates not in get_args(Duplicates):
+        raise InputError(f'{duplicates!r:.60} is no choice for duplicates. Give "keep" or "drop".')
     given = [one for source in sources for one in resolve(source, column)]
     if not given:
         raise InputError("No corpus was given. Name a file, a folder or `sample`.")
@@ -82,15 +132,18 @@ def read_corpus(
     job.stop_after = None if stop_after is None else token_count(stop_after)
     if phrases or (lemmas and job.stop_words):  # The tokens are not known until all are read.
         job.stop_after = None
+    if duplicates == "drop":
+        job.stop_after = None
     job.progress = as_progress(progress)
+    metadata = Metadata(fields, name_fields, job.column)
     try:
         with ExitStack() as archives:
-            job.read(_parts(given, archives, job))
+            job.read(_parts(given, archives, job, metadata))
         if not job.found.files:
             reasons = "".join(f" {file.name}: {file.reason}." for file in job.found.skipped[:3])
             names = ", ".join(Path(s).name or str(s) for s in given if not isinstance(s, Texts))
             raise InputError(f"There is no text in {names}.{reasons} Choose files with text.")
-        return job.finish()
+        return _with_copies_handled(metadata.noted_in(job.finish()), duplicates)
     except MemoryError:
         raise InputError("The corpus does not fit in memory. Use a part of it.") from None
 
@@ -124,13 +177,15 @@ def _default_tokenizer(given: list[Location | Texts]) -> TokenizerKind:
     return "whitespace" if all(tokenized) else "words"
 
 
-def _parts(given: list[Location | Texts], archives: ExitStack, job: Reading) -> list[Part]:
+def _parts(
+    given: list[Location | Texts], archives: ExitStack, job: Reading, metadata: Metadata
+) -> list[Part]:
     """All that is to be read, in order. A file comes with its catalogue entry and its fields."""
     if "" in given:
         raise InputError("The corpus's name is empty. Name a file, a folder or `sample`.")
     folders = iter(folder_names([source for source in given if not isinstance(source, Texts)]))
     parts: list[tuple[File | FileSkipped | Texts, Entry | None]] = []
-    paths = []
+    paths: dict[File, PurePosixPath] = {}
     for source in given:
         if isinstance(source, Texts):
             parts.append((source, None))
@@ -142,6 +197,33 @@ def _parts(given: list[Location | Texts], archives: ExitStack, job: Reading) -> 
             path = entry.fetch(job.progress) if entry else Path(source).expanduser()
             files = list(find_files(path, archives))
         parts += [(file, entry) for file in files]
-        paths += [folder / file.name for file in files if isinstance(file, File)]
-    fields = iter(file_fields(paths))
-    return [(part, entry, next(fields) if isinstance(part, File) else ()) for part, entry in parts]
+        paths |= {file: folder / file.name for file in files if isinstance(file, File)}
+    fields = metadata.fields_of(paths)
+    return [
+        (part, entry, fields[part] if isinstance(part, File) else ())
+        for part, entry in parts
+        if not isinstance(part, File) or part in fields
+    ]
+
+
+def _with_copies_handled(corpus: Corpus, duplicates: Duplicates) -> Corpus:
+    copies = np.flatnonzero(corpus.is_copy)
+    if not len(copies):
+        return corpus
+    share = corpus.document_sizes[copies].sum() / len(corpus)
+    copy, original = corpus.titles[copies[0]], corpus.titles[corpus.originals[copies[0]]]
+    found = (
+        f"Documents that are copies of an earlier one: {len(copies):,}, with {share:.1%} of the "
+        f"tokens. The first is “{copy}”, a copy of “{original}”."
+    )
+    if duplicates == "drop":
+        corpus, notice = without_copies(corpus), f"{found} They were dropped."
+    else:
+        notice = Message(
+            f"{found} A contrast and a pair's support count them once, but they inflate PMI "
+            "unless you drop them (",
+            Flag("--duplicates", "drop"),
+            ").",
+        )
+    report = replace(corpus.report, copies=len(copies))
+    return replace(corpus, report=report, notices=(*corpus.notices, notice))

@@ -1,10 +1,13 @@
-"""How a corpus was read."""
+"""The report on how a corpus was read."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 Border = Literal["file", "paragraph", "line"]
 """What counts as a document. Windows never cross from one document to the next."""
+
+Duplicates = Literal["keep", "drop"]
+"""What becomes of a document that repeats an earlier one."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,38 @@ class FileSkipped:
 
 
 @dataclass(frozen=True)
-class Report:
-    """What reading found. A slice keeps the report of the corpus that it was cut from.
+class FieldsRead:
+    """A table that gave the files their `fields`. Its `column` has their names."""
 
-    `complete` is False if reading stopped early because enough tokens were in.
+    name: str
+    column: str
+    fields: tuple[str, ...]
+    files_without_row: tuple[str, ...]
+    rows_without_file: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    """How a corpus was read. A slice keeps the report of the corpus that it was cut from.
+
+    Attributes
+    ----------
+    files : tuple of FileRead
+        Each file that gave text, with its `name`, `format`, `encoding` and `documents`.
+    skipped : tuple of FileSkipped
+        Each that gave none, with its `name` and the `reason`.
+    tables : tuple of FieldsRead
+        Each table of fields, with its `files_without_row` and `rows_without_file`.
+    copies : int
+        The documents that repeated an earlier one, whether they were kept or dropped.
+    complete : bool
+        False if reading stopped early because enough tokens were in.
+
+    Examples
+    --------
+    >>> [file] = embedlab.read_corpus("toy:harbour").report.files
+    >>> file.name, file.format, file.column, file.documents
+    ('harbour.csv', 'CSV', 'text', 28)
     """
 
     files: tuple[FileRead, ...] = ()
@@ -53,3 +84,5 @@ class Report:
     long_tokens: int = 0
     suggested_border: Border | None = None
     complete: bool = True
+    tables: tuple[FieldsRead, ...] = ()
+    copies: int = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.fields.where import in_words
 from embedlab.corpus.sizes import Size, format_size, token_count
 from embedlab.errors import InputError
 
@@ -57,7 +58,7 @@ class Slice:
 
     def __str__(self) -> str:
         if self.where:
-            parts = [condition.replace("=", " = ", 1) for condition in self.where]
+            parts = [in_words(condition) for condition in self.where]
             if self.kind != "whole":
                 parts.append(str(replace(self, where=())))
             return ", ".join(parts)

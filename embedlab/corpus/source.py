@@ -12,12 +12,12 @@ from embedlab.corpus.io.files import folder_names, on_disk
 from embedlab.corpus.io.streams import explained
 from embedlab.corpus.limits import LARGEST_TEXT
 from embedlab.corpus.read import read_corpus
-from embedlab.corpus.report import Border, FileSkipped
+from embedlab.corpus.report import Border, Duplicates, FileSkipped
 from embedlab.corpus.tokenize.tokenizer import TokenizerKind, has_icu
 from embedlab.progress import Progress, silent
 from embedlab.storage.downloads import Download
 
-_VERSION = 5
+_VERSION = 6
 """Raised whenever the same files and options would give another corpus."""
 
 
@@ -37,8 +37,12 @@ class Source:
     phrases: str | tuple[str, ...] = ()
     header_rows: int | None = None
     format: str | None = None
+    fields: str | None = None
+    """The path of the table."""
+    name_fields: str | None = None
+    duplicates: Duplicates = "keep"
     uploads: tuple[str, ...] = ()
-    """In the app, the ids of the uploads that the files and the list belong to."""
+    """In the app, the ids of the uploads that the files and the lists belong to."""
 
     def read(self, progress: Progress = silent, stop_after: int | None = None) -> Corpus:
         return read_corpus(
@@ -55,6 +59,9 @@ class Source:
             phrases=self.phrases,
             header_rows=self.header_rows,
             format=self.format,
+            fields=self.fields,
+            name_fields=self.name_fields,
+            duplicates=self.duplicates,
         )
 
     @property
@@ -62,7 +69,9 @@ class Source:
         """Changes with the files' bytes and names and the options, but not if all are moved."""
         files = [_identify(path) for path in self.paths]
         folders = list(map(str, folder_names(self.paths)))
-        options = vars(self) | {"paths": folders, "lemmas": self.lemmas and _identify(self.lemmas)}
+        lists = {"lemmas": self.lemmas, "fields": self.fields}
+        contents = {name: _identify(path) for name, path in lists.items() if path}
+        options = vars(self) | {"paths": folders} | contents
         content = [_VERSION, has_icu(), files, options]
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 

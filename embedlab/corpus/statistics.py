@@ -8,6 +8,7 @@ from embedlab.corpus.corpus import Corpus
 
 _SHORTEST_REPEATED_LINE = 5
 """Tokens. Shorter lines, such as headings, come again by chance."""
+_NOTABLE_SHARE = 0.01
 _BLOCK = 1 << 20
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -51,13 +52,14 @@ def statistics_of(corpus: Corpus, examples: int = 5) -> Statistics:
     ranks = np.unique(np.geomspace(1, types, 400).round().astype(np.int64))
     documents = _repeated_documents(corpus, examples)
     lines = _repeated_lines(corpus, examples)
-    notices = [
-        f"{kind} that repeat an earlier one: {repeats.copies:,}, with "
-        f"{repeats.tokens / len(corpus):.1%} of the tokens. Repeated text inflates the PMI of its "
-        "words, so remove boilerplate and copies."
-        for kind, repeats, least in (("Documents", documents, 0), ("Lines", lines, 0.01))
-        if repeats.tokens > least * len(corpus)
-    ]
+    notices = []
+    # Reading has already reported the documents that are copies.
+    if lines.tokens > documents.tokens + _NOTABLE_SHARE * len(corpus):
+        notices.append(
+            f"Lines that repeat an earlier one: {lines.copies:,}, with "
+            f"{lines.tokens / len(corpus):.1%} of the tokens. Repeated text inflates the PMI of "
+            "its words, so remove boilerplate and copies."
+        )
     return Statistics(
         tokens=len(corpus),
         types=types,
@@ -68,20 +70,22 @@ def statistics_of(corpus: Corpus, examples: int = 5) -> Statistics:
         zipf_words=tuple(corpus.words[rank - 1] for rank in ranks.tolist()),
         repeated_documents=documents,
         repeated_lines=lines,
-        notices=tuple(notices[:1] if lines.tokens <= documents.tokens else notices),
+        notices=tuple(notices),
     )
 
 
 def _repeated_documents(corpus: Corpus, examples: int) -> Repeats:
-    """Documents with the same tokens."""
-    starts, stops = corpus.borders[:-1], corpus.borders[1:]
-    first, times = _repeats(corpus.ids, starts, stops)
-    sizes = (stops - starts)[first]
-    shown = [
-        Repeat(corpus.text(starts[d], min(stops[d], starts[d] + 30)), corpus.titles[d], int(n))
-        for d, n in zip(first[:examples].tolist(), times, strict=False)
-    ]
-    return Repeats(int((times - 1).sum()), int((times - 1) @ sizes), tuple(shown))
+    """Those whose copies have the most tokens are the examples."""
+    is_copy = corpus.is_copy
+    originals, sizes = corpus.originals[is_copy], corpus.document_sizes[is_copy]
+    copies, tokens = np.bincount(originals), np.bincount(originals, sizes)
+    shown = []
+    for document in np.argsort(-tokens, kind="stable")[:examples].tolist():
+        if copies[document]:
+            start, stop = corpus.borders[document : document + 2].tolist()
+            opening = corpus.text(start, min(stop, start + 30))
+            shown.append(Repeat(opening, corpus.titles[document], 1 + int(copies[document])))
+    return Repeats(len(originals), int(sizes.sum()), tuple(shown))
 
 
 def _repeated_lines(corpus: Corpus, examples: int) -> Repeats:
@@ -138,7 +142,8 @@ def _repeats(
     _, group, members = np.unique(sketch, return_inverse=True, return_counts=True)
     equal: dict[bytes, list[int]] = {}
     for index in np.flatnonzero(members[group] > 1).tolist():
-        equal.setdefault(values[starts[index] : stops[index]].tobytes(), [index, 0])[1] += 1
-    first, times = np.array([e for e in equal.values() if e[1] > 1], np.int64).reshape(-1, 2).T
+        equal.setdefault(values[starts[index] : stops[index]].tobytes(), []).append(index)
+    repeated = [(found[0], len(found)) for found in equal.values() if len(found) > 1]
+    first, times = np.array(repeated, np.int64).reshape(-1, 2).T
     order = np.argsort(-(times - 1) * sizes[first], kind="stable")
     return first[order], times[order]

@@ -45,7 +45,8 @@ class SourceText:
     def of_documents(self, borders: np.ndarray, chosen: np.ndarray) -> "SourceText":
         """The text of the `chosen` documents alone, one after another."""
         edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False))
-        data, positions, offsets, tokens, size = [], [], [], 0, 0
+        data, positions, offsets = [], [], []
+        tokens = size = 0  # Of the runs of chosen documents so far.
         for start, stop in borders[edges].reshape(-1, 2).tolist():
             first, last = self._entries(start, stop)
             data.append(self.data[self.offsets[first] : self.offsets[last]])
@@ -62,12 +63,13 @@ class SourceText:
         """The source of tokens `start` to `stop`: before, at and after the one at `position`."""
         first, last = self._entries(start, stop)
         low, high = int(self.offsets[first]), int(self.offsets[last])
-        lead, body = self._decode(max(low - _MARGIN, 0), low), self._decode(low, high)
+        lead, body = self.decode(max(low - _MARGIN, 0), low), self.decode(low, high)
         skipped = start - int(self.positions[first])
         spans = list(islice(tokenizer.spans(body), skipped, skipped + stop - start))
-        begin, (left, right, _), end = spans[0][0], spans[position - start], spans[-1][1]
+        begin, end = spans[0][0], spans[-1][1]
+        left, right, _ = spans[position - start]
         opening = _OPENING.match(lead + body[:begin])
-        closing = _CLOSING.match(body[end:] + self._decode(high, high + _MARGIN))
+        closing = _CLOSING.match(body[end:] + self.decode(high, high + _MARGIN))
         return (
             (opening[0] if opening else "") + body[begin:left],
             body[left:right],
@@ -79,5 +81,6 @@ class SourceText:
         first = self.positions.searchsorted(start, "right") - 1
         return int(first), int(self.positions.searchsorted(stop, "left"))
 
-    def _decode(self, low: int, high: int) -> str:
+    def decode(self, low: int, high: int) -> str:
+        """The text between two bytes."""
         return self.data[low:high].tobytes().decode(errors="ignore")  # A margin may cut a letter.

@@ -47,14 +47,14 @@ class Sides:
         return f"“{self.names[0]}” and “{self.names[1]}”"
 
 
-def choose_sides(text: Selection, by: str, groups: Sequence[str], unit: str | None) -> Sides:
+def choose_sides(text: Selection, by: str, groups: Sequence[object], unit: str | None) -> Sides:
     """`groups` is two selections, or one list of two."""
     if not isinstance(by, str) or not isinstance(unit, str | None):
         raise InputError('Name fields by strings, as in contrast(corpus, by="party", unit="name").')
     fields, tokens = text.fields, text.document_sizes
     field = find_field(fields, by)
-    first, second = _names(field, tokens, groups)
-    on_first, on_second = (where.matching(field, name) for name in (first, second))
+    first, second = _names(field, tokens, [where.spell(field, group) for group in groups])
+    on_first, on_second = (where.Condition(field, name).documents for name in (first, second))
     if both := np.count_nonzero(on_first & on_second):
         raise InputError(
             f"{both:,} documents are in both “{first}” and “{second}”. A range includes both its "

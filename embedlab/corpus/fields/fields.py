@@ -10,6 +10,7 @@ import numpy as np
 
 from embedlab.corpus.fields.ordering import Key, Order, order_of
 from embedlab.errors import InputError
+from embedlab.message import Flag, Message
 from embedlab.wording import listed_in_quotes
 
 NONE = -1
@@ -17,7 +18,8 @@ NONE = -1
 
 LONGEST_VALUE = 200
 MOST_FIELDS = 200
-MOST_IN_A_MENU = 300
+MOST_IN_A_MENU = 5000
+_FEW_VALUES = 30
 
 FILE, FOLDER = "file", "folder"
 
@@ -44,11 +46,25 @@ class Field:
     @cached_property
     def order(self) -> Order | None:
         """None unless the values are numbers or dates."""
-        return order_of(self.values)
+        return order_of(self.name, self.values)
 
     @cached_property
     def keys(self) -> list[Key | None]:
-        return [self.order.key(value) if self.order else None for value in self.values]
+        """Each value as a number or a date, or None if it is neither."""
+        return self.order.keys if self.order else [None] * len(self.values)
+
+    def code_of(self, value: str) -> int | None:
+        """The code of the value that is spelled so, but for case and spacing."""
+        return self._codes_by_spelling.get(folded(value))
+
+    @cached_property
+    def _codes_by_spelling(self) -> dict[str, int]:
+        return {folded(value): code for code, value in enumerate(self.values)}
+
+    @cached_property
+    def most_commas(self) -> int:
+        """In any one value."""
+        return max((value.count(",") for value in self.values), default=0)
 
     @cached_property
     def used(self) -> list[int]:
@@ -74,19 +90,30 @@ class Field:
         different = int(np.count_nonzero(self.totals()[:-1]))
         if different < 2:
             return False
+        has_groups = different < int(np.count_nonzero(self.codes != NONE))
         if self.order is None:
-            return different <= MOST_IN_A_MENU and (different < len(self.codes) or different <= 30)
+            return different <= _FEW_VALUES or (has_groups and different <= MOST_IN_A_MENU)
         counts_rows = self.values[:3] in (("0", "1", "2"), ("1", "2", "3"))
-        return different < len(self.codes) or not (counts_rows or folded(self.name).endswith("id"))
+        is_an_id = counts_rows or folded(self.name).endswith("id")
+        return has_groups or not is_an_id
 
 
 def find_field(fields: Sequence[Field], name: str) -> Field:
     for field in fields:
         if folded(field.name) == folded(name):
             return field
-    known = f"Its fields are {listed_in_quotes([field.name for field in fields])}."
-    none = "It has none. They come from a table's other columns, or from files and folders."
-    raise InputError(f"The corpus has no field “{name}”. {known if fields else none}")
+    names = [field.name for field in fields]
+    known = f"Its fields are {listed_in_quotes(names)}." if fields else "It has none."
+    message = Message(f"The corpus has no field “{name}”. {known}")
+    if set(names) <= {FILE, FOLDER}:
+        message += Message(
+            " Fields come from a table's other columns, from a table about the files (",
+            Flag("--fields"),
+            "), or from their names (",
+            Flag("--name-fields"),
+            ").",
+        )
+    raise InputError(message)
 
 
 class FieldCollector:
@@ -104,7 +131,8 @@ class FieldCollector:
     def add(self, values: Iterable[tuple[str, str]]) -> None:
         """Of two fields with one name, the first stands."""
         for name, value in values:
-            if (column := self._column(name)) and len(column.codes) <= self._documents:
+            column = self._column(name)
+            if column and len(column.codes) <= self._documents:
                 column.fill(self._documents)
                 column.codes.append(column.code(value))
         self._documents += 1

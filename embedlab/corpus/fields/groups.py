@@ -15,12 +15,12 @@ def stops(field: Field, tokens: np.ndarray) -> dict[str, int]:
     """
     totals = field.totals(tokens)
     placed = [(code, key) for code in field.used if (key := field.keys[code])]
-    are_dates = any(len(key) > 1 for _, key in placed)
-    for detail in (1,) if field.order and field.order.doubt else (3, 2, 1):
+    are_dates = field.order and field.order.is_dates
+    only_years_are_sure = field.order and field.order.other_reading
+    for detail in (1,) if only_years_are_sure else (3, 2, 1):
         found: dict[str, int] = {}
         for code, key in placed:
-            day = "-".join(f"{part:02.0f}" for part in key[:detail])
-            stop = day if are_dates else field.values[code]
+            stop = "-".join(f"{n:02}" for n in key[:detail]) if are_dates else field.values[code]
             found[stop] = found.get(stop, 0) + int(totals[code])
         if len(found) <= MOST_STOPS:
             break
@@ -39,13 +39,15 @@ def equal_ranges(field: Field, tokens: np.ndarray, count: int) -> list[str]:
     ends, sizes = zip(*stops(field, tokens).items(), strict=True)
     middles = np.cumsum(sizes) - np.divide(sizes, 2)
     parts = (middles * count // sum(sizes)).tolist()
-    ranges = ([end for end, own in zip(ends, parts, strict=True) if own == n] for n in range(count))
-    return [
-        quoted(each[0] if len(each) == 1 else f"{each[0]}:{each[-1]}") for each in ranges if each
-    ]
+    ranges = []
+    for part in sorted(set(parts)):
+        inside = [end for end, own in zip(ends, parts, strict=True) if own == part]
+        ranges.append(inside[0] if len(inside) == 1 else f"{inside[0]}:{inside[-1]}")
+    return [quoted(each) for each in ranges]
 
 
 def natural_groups(field: Field, tokens: np.ndarray, most: int) -> list[str]:
+    """Up to `most` values or ranges, each as `--where` takes it."""
     if len(field.used) > most and any(field.keys[code] for code in field.used):
         return equal_ranges(field, tokens, most)
     return largest_values(field, tokens, most)

@@ -1,88 +1,93 @@
 """The order of a field's values: numbers and dates, as spreadsheets spell them.
 
-`1,234` and `03/04/2020` each have two readings, so a spelling is chosen for the whole field.
+`1,234` and `03/04/2020` each have two readings, so one is chosen for the whole field.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
-from functools import partial
+from decimal import Decimal, InvalidOperation
+from functools import cached_property, partial
 
+from embedlab.corpus.fields.dates import Date, has_short_year, is_name_of_dates, read_date
 from embedlab.tabular.cells import is_missing
 
-Key = tuple[float, ...]
-"""A number alone, or a year, a month and a day, as far as they are given."""
+Key = tuple[Decimal] | Date
+"""A number alone, or a date. A float would round long ids to the same number."""
 
-_SAMPLE = 2000
+Reader = Callable[[str], Key | None]
+
+_SAMPLE = 500
 _DECORATION = re.compile(r"[\s'’%$€£¥]")
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
-_MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
-_TIME = re.compile(r"(?i)(?:,? |T)\d\d?:\d\d.*")
-_WEEKDAY = re.compile(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_NAMED_MONTH = re.compile(
-    rf"(?i)(?:(\d\d?)(?:st|nd|rd|th)?[-. ]+)?({'|'.join(_MONTHS)})[a-z]*[-., ]+"
-    r"(?:(\d\d?)(?:st|nd|rd|th)?[-, ]+)?(\d{4}|\d\d)"
-)
+_DIGITS_OF_A_DATE = re.compile(r"\d{8,13}(?:\.\d+)?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Order:
-    """`key` places a value, or gives None. A `doubt` is another way in which all could be read."""
+    """One way to read a field's `values`. `read` places a value, or gives None."""
 
-    key: Callable[[str], Key | None]
-    doubt: Callable[[str], Key | None] | None = None
+    values: Sequence[str]
+    read: Reader
+    is_dates: bool = False
+    other_reading: "Order | None" = None
+    """With the month first, if every date could be read so as well."""
+
+    @cached_property
+    def keys(self) -> list[Key | None]:
+        return [self.read(value) for value in self.values]
+
+    @cached_property
+    def short_year(self) -> str | None:
+        """A date whose year has two digits, if there is one."""
+        return next(filter(has_short_year, self.values), None) if self.is_dates else None
+
+    def between(self, low: str, high: str) -> list[int] | None:
+        """The places of the values in a range, or None if an end cannot be read.
+
+        Both ends count, and either may be empty. A year or a month stands for all its days.
+        """
+        first, last = (self.read(end.strip()) if end.strip() else () for end in (low, high))
+        if first is None or last is None:
+            return None
+        start = bisect_left(self._sorted, first, key=lambda pair: pair[0])
+        stop = bisect_right(self._sorted, last, key=lambda pair: pair[0][: len(last)])
+        return sorted(place for _, place in self._sorted[start:stop])
+
+    @cached_property
+    def _sorted(self) -> list[tuple[Key, int]]:
+        return sorted((key, place) for place, key in enumerate(self.keys) if key)
 
 
-def order_of(values: Sequence[str]) -> Order | None:
-    """The spelling that reads most of the values, if it reads over two thirds of them."""
+def order_of(name: str, values: Sequence[str]) -> Order | None:
+    """The reading that fits most of the values, if it fits over two thirds of them."""
     sample = [value for value in values[:: len(values) // _SAMPLE + 1] if not is_missing(value)]
-    day_first, month_first = partial(_date, True), partial(_date, False)
-    readers = [partial(_number, ",", "."), partial(_number, ".", ","), day_first, month_first]
-    keys = {read: list(map(read, sample)) for read in readers}
+    unix_time = is_name_of_dates(name)
+    day_first = partial(read_date, day_first=True, unix_time=unix_time)
+    month_first = partial(read_date, day_first=False, unix_time=unix_time)
+    dates: list[Reader] = [day_first, month_first]
+    numbers: list[Reader] = [partial(_number, ",", "."), partial(_number, ".", ",")]
+    # In a tie the earlier reader wins: 1918 is a number, but 19180704 is a date.
+    are_digits_of_dates = any(map(_DIGITS_OF_A_DATE.fullmatch, sample))
+    readers = dates + numbers if are_digits_of_dates else numbers + dates
+
+    keys = {read: [read(value) for value in sample] for read in readers}
     unread = {read: found.count(None) for read, found in keys.items()}
-    best = min(readers, key=unread.__getitem__)
+    best = min(readers, key=lambda read: unread[read])
     if 3 * unread[best] >= len(sample):
         return None
-    unsure = best is day_first and unread[month_first] == unread[best]
-    return Order(best, month_first if unsure and keys[month_first] != keys[best] else None)
+    fits_both_ways = best is day_first and unread[month_first] == unread[day_first]
+    if fits_both_ways and keys[month_first] != keys[day_first]:
+        return Order(values, day_first, True, Order(values, month_first, True))
+    return Order(values, best, best in dates)
 
 
 def _number(thousands: str, point: str, text: str) -> Key | None:
     bare = _DECORATION.sub("", text).replace("−", "-")
     whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+"
-    if re.fullmatch(rf"[+-]?(?=.?\d)(?:{whole})?(?:[{point}]\d+)?(?:[eE][+-]\d\d?)?", bare):
-        with suppress(ValueError):
-            return (float(bare.replace(thousands, "").replace(point, ".")),)
-    return None
-
-
-def _date(day_first: bool, text: str) -> Key | None:
-    text = _TIME.sub("", _WEEKDAY.sub("", text))
-    parts: tuple[str | int | None, ...]
-    if found := _YEAR_FIRST.fullmatch(text):
-        parts = found.groups()
-    elif found := _YEAR_LAST.fullmatch(text):
-        first, separator, second, year = found.groups()
-        # Nobody puts the month first between dots.
-        day, month = (first, second) if day_first or separator == "." else (second, first)
-        parts = _year(year), month, day
-    elif found := _MONTH_AND_YEAR.fullmatch(text):
-        parts = found[2], found[1]
-    elif found := _NAMED_MONTH.fullmatch(text):
-        parts = _year(found[4]), _MONTHS.index(found[2].lower()) + 1, found[1] or found[3]
-    else:
+    if not re.fullmatch(rf"[+-]?(?=.?\d)(?:{whole})?(?:[{point}]\d+)?(?:[eE][+-]\d\d?)?", bare):
         return None
-    key = tuple(int(part) for part in parts if part is not None)
-    with suppress(ValueError):
-        date(*(*key, 1, 1)[:3])
-        return key
-    return None
-
-
-def _year(digits: str) -> int:
-    """Excel takes two digits for a year from 1930 to 2029."""
-    return int(digits) if len(digits) == 4 else 1930 + (int(digits) - 30) % 100
+    try:
+        return (Decimal(bare.replace(thousands, "").replace(point, ".")),)
+    except InvalidOperation:
+        return None

@@ -63,7 +63,9 @@ def values_control(
     tokens, codes = corpus.document_sizes, set[int]()
     with suppress(InputError):
         codes = (
-            set(np.unique(field.codes[where.matching(field, wanted)]).tolist()) if wanted else codes
+            set(np.unique(field.codes[where.Condition(field, wanted).documents]).tolist())
+            if wanted
+            else codes
         )
     ends = stops(field, tokens) if field.order and len(field.used) > MOST_LISTED else {}
     if len(ends) > 1:
@@ -82,7 +84,7 @@ def values_control(
 
     def pick(values: list[str]) -> None:
         st.session_state[f"_picked {key}"] = values
-        save(where.spell(values))
+        save(where.spell(field, values))
 
     look = state.bound(key, picked, pick)
     st.multiselect(_literal(label), names, picked, names.__getitem__, placeholder=empty, **look)
@@ -98,7 +100,7 @@ def _slider(
 ) -> None:
     assert field.order
     ends = list(dict.fromkeys([*ends[:: len(ends) // MOST_STOPS + 1], ends[-1]]))
-    places = [field.order.key(end) or () for end in ends]
+    places = [field.order.read(end) or () for end in ends]
     keys = [own for code in codes if (own := field.keys[code])] or places
     last_before = (max(bisect_right(places, extreme(keys)) - 1, 0) for extreme in (min, max))
     shown, whole = tuple(ends[place] for place in last_before), (ends[0], ends[-1])

@@ -26,6 +26,9 @@ OPTIONS = (
     "lemmas",
     "phrases",
     "listed_phrases",
+    "fields",
+    "name_fields",
+    "duplicates",
 )
 
 OF_FIELDS = ("where", "overlay_by", "field", "by", "side_a", "side_b", "unit")

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from embedlab import InputError, read_corpus
+from embedlab.corpus.fields import fields
 from embedlab.corpus.procedure import corpus_procedure
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
@@ -198,3 +199,94 @@ def test_fields_cost_memory_by_the_document():
         return sum(field.codes.nbytes for field in read_corpus(frame).fields)
 
     assert held(10) == held(1000) == 400
+
+
+def named(name, *values):
+    texts = [f"{letter} is the text here" for letter in "abcdefgh"[: len(values)]]
+    return read_corpus(pd.DataFrame({name: values, "text": texts}), column="text")
+
+
+@pytest.mark.parametrize(
+    ("values", "wanted", "expected"),
+    [
+        (("1039244520112345601", "1039244520112345602"), 1039244520112345602, "b"),
+        (("1039244520112345601", "1039244520112345602"), "1039244520112345602:", "b"),
+        (("007", "7", "8"), 7, "b"),
+        (("007", "7", "8"), "007", "a"),
+        (("1.1", "1.10", "1.2"), "1.10", "b"),
+        (("1.1", "1.10", "1.2"), 1.1, "a"),
+        (("1", "500", "1500"), [1, 500], "ab"),
+        (("1", "500", "1500"), "1,500", "ab"),
+        (("1", "500", "1,500"), [1, 500], "ab"),
+        (("1", "500", "1,500"), ["1,500"], "c"),
+        (("Paris", "Texas", "Paris, Texas"), ["Paris", "Texas"], "ab"),
+        (("Paris", "Texas", "Paris, Texas"), "Paris,Texas", "ab"),
+        (("Paris", "Texas", "Paris, Texas"), "Paris, Texas", "c"),
+        (('the "Times"', "a, b", "c"), ['the "Times"', "a, b"], "ab"),
+        (("1990.0", "1,991"), [1990, 1991], "ab"),
+        (("2.50", "3.25"), 2.5, "a"),
+        (("900", "1500", "2500"), "1,000:2,000", "b"),
+    ],
+)
+def test_values_are_text_and_a_list_is_never_one_value(values, wanted, expected):
+    assert openings(with_values(*values).where(x=wanted)) == expected
+
+
+@pytest.mark.parametrize(("values", "wanted"), [(("1.10", "1.2"), 1.1), (("1", "1500"), [1, 500])])
+def test_no_other_value_stands_in_for_a_missing_one(values, wanted):
+    with pytest.raises(InputError, match="No document has"):
+        with_values(*values).where(x=wanted)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("Mon Sep 10 20:19:24 +0000 2018", "Thu Jul 04 10:00:00 +0000 1918"),
+        ("Mon, 10 Sep 2018 20:19:24 GMT", "July 4, 1918 at 9:05 PM"),
+        ("20180910", "19180704"),
+        ("1536610764", "19180704"),
+        ("1536610764000", "1918"),
+    ],
+)
+def test_dates_as_archives_write_them(values):
+    corpus = named("date", *values)
+    assert [openings(corpus.where(date=each)) for each in (2018, "2018-09-10", 1918)] == [*"aab"]
+
+
+def test_a_long_number_is_a_time_only_in_a_field_of_dates():
+    with pytest.raises(InputError, match="No document has"):
+        named("user", "1536610764", "1536610999").where(user=2018)
+
+
+def test_a_two_digit_year_gets_a_message():
+    corpus = named("date", "7/24/18", "3-Jan-45")
+    assert "two-digit year" in corpus.where(date=2018).notices[-1]
+    for wanted in ("1918", "1910:1920"):
+        with pytest.raises(InputError, match="“7/24/18”, have a two-digit year"):
+            corpus.where(date=wanted)
+
+
+def test_not_equal_selects_all_the_others():
+    corpus = read_corpus(FRAME)
+    assert openings(corpus.where("party!=Whig")) == "bd"
+    assert openings(corpus.where("year != 1991:2000", "name!=Ng")) == "a"
+    assert str(Slice(where=("party!=Whig",))) == "party ≠ Whig"
+    with pytest.raises(InputError, match="No document has “Wig”"):
+        corpus.where("party!=Wig")
+
+
+def test_the_work_for_a_long_list_grows_with_the_list(monkeypatch):
+    ids = [f"post {n}" for n in range(3000)]
+    corpus = read_corpus(pd.DataFrame({"id": ids, "text": ids}), column="text")
+    calls, folded = [], fields.folded
+    monkeypatch.setattr(fields, "folded", lambda text: calls.append(text) or folded(text))
+    assert len(corpus.where(id=ids[::2]).titles) == 1500
+    assert len(calls) < 10 * len(ids)
+
+
+def test_columns_that_differ_in_case_are_one_field(tmp_path):
+    (tmp_path / "a.csv").write_text("speaker,text\nAnn,apples grow on the hill\n")
+    (tmp_path / "b.csv").write_text(
+        "Speaker,text\nann,bees hum in the grass\nBo,cats sleep all day\n"
+    )
+    assert openings(read_corpus(tmp_path).where(speaker="Ann")) == "ab"
