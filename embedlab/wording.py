@@ -1,5 +1,6 @@
 """Grammar that sentences with computed numbers and lists share."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -32,3 +33,11 @@ def listed_with_and(names: Sequence[str]) -> str:
 def times(number: int) -> str:
     """`once`, `twice`, `1,200 times`."""
     return {1: "once", 2: "twice"}.get(number, f"{number:,} times")
+
+
+def shortened(text: str, most: int) -> str:
+    """Up to `most` characters, and then an ellipsis. A word is cut only if there is no space."""
+    if len(text) <= most:
+        return text
+    whole_words = re.match(r"(?s).*\S(?=\s)", text[: most + 1])
+    return f"{whole_words[0] if whole_words else text[:most]} …"

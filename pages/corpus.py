@@ -21,6 +21,7 @@ if new.open:
         left, right = st.columns(2, gap="large")
         with left:
             add.add_text()
+            add.add_fields()
             add.catalogue()
         with right:
             add.add_ratings(current_language())

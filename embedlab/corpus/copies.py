@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from embedlab.corpus.fields.fields import FILE, FOLDER, Field
+from embedlab.corpus.fields.fields import Field, first_documents_of_files
 from embedlab.corpus.text import SourceText
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 
@@ -40,7 +40,7 @@ def find_originals(
     sums = passages.sums(starts, stops)
     originals = passages.first_equal(starts, stops, sums)
 
-    firsts = _first_documents_of_files(fields, len(starts))
+    firsts = first_documents_of_files(fields, len(starts))
     if 1 < len(firsts) < len(starts):
         edges = np.append(firsts, len(starts))
         sums_of_files = np.add.reduceat(sums, firsts)
@@ -113,11 +113,3 @@ class _Passages:
 
 def _is_separator(character: int) -> bool:
     return unicodedata.category(chr(character))[0] in "PZ"
-
-
-def _first_documents_of_files(fields: Sequence[Field], documents: int) -> np.ndarray:
-    begins_a_file = np.arange(documents) == 0
-    for field in fields:
-        if field.name in (FILE, FOLDER):
-            begins_a_file[1:] |= np.diff(field.codes) != 0
-    return np.flatnonzero(begins_a_file)

@@ -20,7 +20,7 @@ from embedlab.corpus.sizes import Size, token_count
 from embedlab.corpus.text import SourceText
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
-from embedlab.wording import counted
+from embedlab.wording import counted, shortened
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -116,7 +116,7 @@ class Corpus:
     def _repr_html_(self) -> str:
         documents = counted(len(self.titles), "document")
         about = f"{len(self):,} tokens, {len(self.words):,} types, {documents}"
-        opening = f"“{self.text(0, 30)[:400]}{' …' if len(self) > 30 else ''}”"
+        opening = f"“{shortened(self.text(0, 200), 200)}”"
         lines = "<br>".join(map(escape, (about, opening, *self.notices)))
         # The classes keep Jupyter from typesetting what stands between two dollar signs.
         return f'<p class="tex2jax_ignore mathjax_ignore"><b>Corpus</b>: {lines}</p>'

@@ -30,7 +30,7 @@ VISIT_ENDS_AFTER = 86400
 WINDOWS = os.name == "nt"
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.I)
 
-Kind = Literal["corpus", "ratings", "vectors", "lemmas"]
+Kind = Literal["corpus", "ratings", "vectors", "lemmas", "fields"]
 
 
 @dataclass(frozen=True)

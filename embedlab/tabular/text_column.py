@@ -8,7 +8,7 @@ import regex
 from embedlab.errors import InputError
 from embedlab.message import Flag, Message
 from embedlab.tabular.sheet import Column, Sheet
-from embedlab.wording import listed_in_quotes
+from embedlab.wording import listed_in_quotes, shortened
 
 TEXT_NAME = regex.compile(r"(?i)(text|body|content|sentence|comment|answer|response|review)s?")
 _COLUMN_FLAG = Message(Flag("--column"))
@@ -65,7 +65,8 @@ def text_column(sheet: Sheet, name: str, wanted: str | None) -> Column | None:
     likely = [column for column in likely if sum(column.word_counts) >= most / 5]
     if len(likely) > 1:
         names = tuple(column.name for column in likely)
-        examples = tuple(next(filter(str.strip, column.cells))[:200] for column in likely)
+        first_cells = (next(filter(str.strip, column.cells)) for column in likely)
+        examples = tuple(shortened(cell, 200) for cell in first_cells)
         raise AmbiguousColumn(name, names, examples=examples)
     return likely[0] if likely else None
 

@@ -13,7 +13,7 @@ from embedlab.corpus.lexicon.phrases import parse_phrases
 from embedlab.corpus.lexicon.stop_words import parse_stop_words
 from embedlab.corpus.source import Source
 from embedlab.storage.home import home
-from embedlab.storage.uploads import DamagedUpload, Upload, Uploads
+from embedlab.storage.uploads import DamagedUpload, Kind, Upload, Uploads
 from embedlab.tasks.task import Task
 from embedlab.ui.server.launch import forget_upload, is_owner, visitor
 from embedlab.vectors.vectors import Vectors
@@ -46,16 +46,14 @@ class CorpusOption:
         given = {name: text.strip() for name, text in options.items() if text.strip()}
         stop_words = parse_stop_words(given.pop("stop_words", ""))
         phrases, listed = given.pop("phrases", ""), parse_phrases(given.pop("listed_phrases", ""))
-        lists = {
-            upload.id: str(uploads().paths(upload)[0]) for upload in uploads().of_kind("lemmas")
-        }
-        lemmas = given.pop("lemmas", "")
-        own = [self.upload.id] if self.upload else []
+        lemmas = _find_upload("lemmas", given.pop("lemmas", ""))
+        fields = _find_upload("fields", given.pop("fields", ""))
         words = {
-            "uploads": (*own, lemmas) if lemmas in lists else tuple(own),
+            "uploads": tuple(upload.id for upload in (self.upload, lemmas, fields) if upload),
             "header_rows": int(given.pop("header_rows")) if "header_rows" in given else None,
             "stop_words": stop_words,
-            "lemmas": lists.get(lemmas),
+            "lemmas": lemmas and str(uploads().paths(lemmas)[0]),
+            "fields": fields and str(uploads().paths(fields)[0]),
             "phrases": listed if phrases == "listed" else phrases or (),
         }
         return Source(self.paths, **given, **words)  # type: ignore[arg-type]
@@ -96,6 +94,11 @@ def remove(upload: Upload | DamagedUpload) -> None:
     """Delete an upload, and everything that was computed from it."""
     forget_upload(upload.id)
     uploads().remove(upload)
+
+
+def _find_upload(kind: Kind, identity: str) -> Upload | None:
+    found = uploads().of_kind(kind) if identity else []
+    return next((upload for upload in found if upload.id == identity), None)
 
 
 def _uploaded(upload: Upload) -> CorpusOption:

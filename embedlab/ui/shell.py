@@ -7,7 +7,7 @@ from embedlab.ui import appearance, jobs, navigation, state
 from embedlab.ui.server.launch import about_uploads, job_queue, store_is_temporary, visitor
 from embedlab.ui.server.page_lock import page_lock
 from embedlab.ui.sidebar import exports
-from embedlab.ui.sidebar.documents import select_documents
+from embedlab.ui.sidebar.documents import document_filters
 from embedlab.ui.sidebar.panel import sidebar
 from embedlab.ui.widgets import fresh_downloads, lambda_view, text
 from embedlab.ui.workspace import set_choices
@@ -39,7 +39,7 @@ except EmbedlabError as error:
     text.problem(str(error))
 if documents:
     with documents:
-        select_documents(chosen)
+        document_filters(chosen)
 jobs.drop_the_rest()
 with st.sidebar, st.container():  # After the page, which may have started some.
     jobs.show_running()

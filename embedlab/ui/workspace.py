@@ -119,6 +119,8 @@ class Workspace(Choices):
             parts.append(f"{counted(stop_words, 'stop word')} left out")
         if self.source.lemmas:
             parts.append(f"lemmas from {Path(self.source.lemmas).name}")
+        if self.source.duplicates == "drop":
+            parts.append("copies dropped")
         if self.source.phrases:
             parts.append("phrases joined")
         parts += [self.method.title, *self.method.describe()]

@@ -118,7 +118,9 @@ def test_a_table_of_texts_stays_text(tmp_path):
 
 
 def test_a_table_that_cannot_apply_is_a_mistake(folder):
-    with pytest.raises(InputError, match=r"no column that names the corpus's files.*1790-Adams.txt"):
+    with pytest.raises(
+        InputError, match=r"no column that names the corpus's files.*1790-Adams.txt"
+    ):
         read_corpus(folder, fields=TABLE.drop(columns="speech"))
     with pytest.raises(InputError, match="no other column"):
         read_corpus(folder, fields=TABLE[["speech"]])

@@ -116,6 +116,14 @@ def find_field(fields: Sequence[Field], name: str) -> Field:
     raise InputError(message)
 
 
+def first_documents_of_files(fields: Sequence[Field], documents: int) -> np.ndarray:
+    begins_a_file = np.arange(documents) == 0
+    for field in fields:
+        if field.name in (FILE, FOLDER):
+            begins_a_file[1:] |= np.diff(field.codes) != 0
+    return np.flatnonzero(begins_a_file)
+
+
 class FieldCollector:
     """Takes each document's values, and keeps every different value once."""
 

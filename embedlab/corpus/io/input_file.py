@@ -12,6 +12,7 @@ from embedlab.corpus.limits import check_memory
 from embedlab.corpus.report import SourceLine
 from embedlab.errors import InputError
 from embedlab.message import with_flag
+from embedlab.wording import shortened
 
 SHOWN = 14
 """How many of its first lines a file shows, so that a user can see what was taken from them."""
@@ -55,7 +56,8 @@ class InputFile:
     def show(self, source: str, text: str, role: str = "") -> None:
         """Note a line of the file and the `text` that was taken from it."""
         if len(self.opening) < SHOWN and source.strip():
-            source, text = (part[:400].encode(errors="replace").decode() for part in (source, text))
+            starts = (shortened(part, 400) for part in (source, text))
+            source, text = (start.encode(errors="replace").decode() for start in starts)
             self.opening.append(SourceLine(source, text, role))
 
     def refuse_over(self, size: int) -> None:

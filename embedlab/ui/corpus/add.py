@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
 
 import streamlit as st
 
+from embedlab.analysis.pipeline import corpus_task
 from embedlab.corpus.catalogue import CATALOGUE, find_entry
 from embedlab.corpus.lexicon.lemmas import read_lemmas
 from embedlab.corpus.tokenize.languages import language_code
@@ -20,24 +23,121 @@ from embedlab.ui.sidebar.panel import choose_corpus
 from embedlab.ui.widgets import downloads, ratings
 from embedlab.ui.widgets.text import problem, say, small
 from embedlab.ui.workspace import choices
+from embedlab.wording import listed
 
 _LANGUAGE_HELP = "Such as en, mt or Turkish. It decides which ratings go with which text."
 _ENDINGS = re.compile(r"(\.[a-z][a-z\d]{0,7})?(\.(gz|bz2|xz|zst|zip))?$", re.IGNORECASE)
 
 
+Files = list[tuple[str, bytes]]
+
+
+@dataclass(frozen=True)
+class Uploader:
+    """A box for the files of one kind of upload, with a button that adds them."""
+
+    kind: Kind
+    title: str
+    about: str
+    label: str
+    """For those who cannot see the box."""
+    button: str
+
+    @contextmanager
+    def drawn(self, keep: Callable[[Files], str]) -> Iterator[None]:
+        """What is drawn inside stands before the button. `keep` adds the files and says so."""
+        st.subheader(self.title, anchor=False)
+        small(self.about)
+        st.file_uploader(
+            self.label, accept_multiple_files=True, key=self._key, label_visibility="collapsed"
+        )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            yield
+            look: dict[str, Any] = {"type": "primary", "disabled": not self.picked}
+            st.button(self.button, on_click=self._add, args=(keep,), **look)
+        outcome = st.session_state.pop(f"_outcome {self.kind}", None)
+        if isinstance(outcome, EmbedlabError):
+            problem(str(outcome))
+        elif outcome:
+            say(outcome)
+
+    def draw(self, keep: Callable[[Files], str]) -> None:
+        with self.drawn(keep):
+            pass
+
+    @property
+    def picked(self) -> list[Any]:
+        return st.session_state.get(self._key) or []
+
+    @property
+    def _key(self) -> str:
+        """A new key empties the box, and frees the copy that the server holds in memory."""
+        return f"upload {self.kind} {st.session_state.get(f'_added {self.kind}', 0)}"
+
+    def _add(self, keep: Callable[[Files], str]) -> None:
+        session = st.session_state
+        if not self.picked:  # A second click came before the button was disabled.
+            return
+        try:
+            outcome = keep([(file.name, file.getvalue()) for file in self.picked])
+        except EmbedlabError as error:
+            session[f"_outcome {self.kind}"] = error
+            return
+        session[f"_added {self.kind}"] = session.get(f"_added {self.kind}", 0) + 1
+        # Leaving this tab would empty the other boxes.
+        if self.kind in _SHOWN_IN and not any(other.picked for other in _UPLOADERS):
+            state.choose("tab", _SHOWN_IN[self.kind])
+        else:
+            session[f"_outcome {self.kind}"] = outcome
+
+
+_TEXT = Uploader(
+    "corpus",
+    "Your text",
+    "Text, Markdown, HTML, docx, PDF; CSV, TSV, xlsx, JSON; subtitles, ELAN, Toolbox, CoNLL, "
+    "vertical files, Leipzig lists, Wikipedia dumps. Several files or a zip; plain or packed. "
+    "If a table lists the files with their years or speakers, add it along with them.",
+    "Text files",
+    "Add the text",
+)
+_RATINGS = Uploader(
+    "ratings",
+    "Your ratings",
+    "Two words and a score on each row, in a text file or a spreadsheet.",
+    "Rating files",
+    "Add the ratings",
+)
+_VECTORS = Uploader(
+    "vectors",
+    "Vectors from elsewhere",
+    "word2vec text or binary, fastText .vec, GloVe text or .embedlab, to score, search and map "
+    "beside ours.",
+    "Vector files",
+    "Add the vectors",
+)
+_LEMMAS = Uploader(
+    "lemmas",
+    "A list of lemmas",
+    "Lines such as “go -> goes, went”, or two columns. Each form of the chosen text then counts "
+    "as its lemma, which makes rare words less rare.",
+    "List of lemmas",
+    "Add and use the list",
+)
+_FIELDS = Uploader(
+    "fields",
+    "A table of fields",
+    "For a text that you have added already: a column with the names of its files, and others "
+    "such as year and speaker. You can then select and contrast groups of documents.",
+    "Table of fields to add",
+    "Add and use the table",
+)
+_UPLOADERS = (_TEXT, _RATINGS, _VECTORS, _LEMMAS, _FIELDS)
+_SHOWN_IN = {"corpus": None, "lemmas": None, "fields": None, "vectors": "Uploads"}
+"""The tab that shows what was added. None is the first."""
+
+
 def add_text() -> None:
-    st.subheader("Your text", anchor=False)
-    small(
-        "Text, Markdown, HTML, docx, PDF; CSV, TSV, xlsx, JSON; subtitles, ELAN, Toolbox, CoNLL, "
-        "vertical files, Leipzig lists, Wikipedia dumps. Several files or a zip; plain or packed."
-    )
-    st.file_uploader(
-        "Text files",
-        accept_multiple_files=True,
-        key=_uploader("corpus"),
-        label_visibility="collapsed",
-    )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with _TEXT.drawn(_keep_text):
         st.text_input(
             "Language of the text",
             placeholder="en, mt, …",
@@ -53,24 +153,19 @@ def add_text() -> None:
             key="new documents",
             width=170,
         )
-        _add_button("corpus", "Add the text", _keep_text)
-    _outcome("corpus")
 
 
 def add_ratings(language: str) -> None:
-    st.subheader("Your ratings", anchor=False)
-    small("Two words and a score on each row, in a text file or a spreadsheet.")
-    st.file_uploader(
-        "Rating files",
-        accept_multiple_files=True,
-        key=_uploader("ratings"),
-        label_visibility="collapsed",
-    )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        # The examples are chosen until something else is, so their language says nothing.
-        is_example = choices().option.label in ("sample", "toy") and not choices().source.language
-        usual = "" if is_example else language
-        key = f"new ratings language {usual}"
+    # The examples are chosen until something else is, so their language says nothing.
+    is_example = choices().option.label in ("sample", "toy") and not choices().source.language
+    usual = "" if is_example else language
+    key = f"new ratings language {usual}"
+    last_key = st.session_state.get("_ratings language key", key)
+    if _RATINGS.picked and st.session_state.get(last_key):
+        key = last_key  # Adding a text must not wipe out what was typed for files that wait.
+    st.session_state["_ratings language key"] = key
+    # The language is read at the click, which may be what ends the typing.
+    with _RATINGS.drawn(lambda files: _keep_ratings(files, st.session_state[key])):
         st.text_input(
             "Language of the ratings",
             usual,
@@ -79,43 +174,18 @@ def add_ratings(language: str) -> None:
             key=key,
             width=170,
         )
-        # It is read at the click, which may be what ends the typing.
-        _add_button(
-            "ratings", "Add the ratings", lambda files: _keep_ratings(files, st.session_state[key])
-        )
-    _outcome("ratings")
 
 
 def add_vectors() -> None:
-    st.subheader("Vectors from elsewhere", anchor=False)
-    small(
-        "word2vec text or binary, fastText .vec, GloVe text or .embedlab, to score, search and map "
-        "beside ours."
-    )
-    st.file_uploader(
-        "Vector files",
-        accept_multiple_files=True,
-        key=_uploader("vectors"),
-        label_visibility="collapsed",
-    )
-    _add_button("vectors", "Add the vectors", _keep_vectors)
-    _outcome("vectors")
+    _VECTORS.draw(_keep_vectors)
 
 
 def add_lemmas() -> None:
-    st.subheader("A list of lemmas", anchor=False)
-    small(
-        "Lines such as “go -> goes, went”, or two columns. Each form of the chosen text then "
-        "counts as its lemma, which makes rare words less rare."
-    )
-    st.file_uploader(
-        "List of lemmas",
-        accept_multiple_files=True,
-        key=_uploader("lemmas"),
-        label_visibility="collapsed",
-    )
-    _add_button("lemmas", "Add and use the list", _keep_lemmas)
-    _outcome("lemmas")
+    _LEMMAS.draw(_keep_lemmas)
+
+
+def add_fields() -> None:
+    _FIELDS.draw(_keep_fields)
 
 
 def catalogue() -> None:
@@ -145,34 +215,6 @@ def catalogue() -> None:
         st.button("It is here: use it", type="primary", on_click=choose_corpus, args=(entry.name,))
 
 
-Files = list[tuple[str, bytes]]
-
-
-def _uploader(kind: Kind) -> str:
-    """A new key empties the uploader, and frees the copy that the server holds in memory."""
-    return f"upload {kind} {st.session_state.get(f'_added {kind}', 0)}"
-
-
-def _add_button(kind: Kind, label: str, keep: Callable[[Files], str]) -> None:
-    def add() -> None:
-        files = [(file.name, file.getvalue()) for file in st.session_state[_uploader(kind)]]
-        try:
-            st.session_state[f"_outcome {kind}"] = keep(files)
-        except EmbedlabError as error:
-            st.session_state[f"_outcome {kind}"] = error
-        else:
-            st.session_state[f"_added {kind}"] = st.session_state.get(f"_added {kind}", 0) + 1
-
-    st.button(
-        label, type="primary", on_click=add, disabled=not st.session_state.get(_uploader(kind))
-    )
-
-
-def _outcome(kind: Kind) -> None:
-    if outcome := st.session_state.pop(f"_outcome {kind}", None):
-        (problem if isinstance(outcome, Exception) else say)(str(outcome))
-
-
 def _keep_text(files: Files) -> str:
     language = st.session_state["new language"].strip()
     if not language and not all(".xml" in name.lower() for name, _ in files):
@@ -181,10 +223,10 @@ def _keep_text(files: Files) -> str:
         "language": language and language_code(language),
         "documents": st.session_state["new documents"],
     }
-    name = upload_name(files[0][0]) + (f" and {len(files) - 1} more" if len(files) > 1 else "")
-    choose_corpus(corpora.label_of(corpora.uploads().add("corpus", name, files, options)))
-    state.choose("tab", None)
-    return ""
+    name = listed([upload_name(name) for name, _ in files], 1)
+    upload = corpora.uploads().add("corpus", name, files, options)
+    choose_corpus(corpora.label_of(upload))
+    return f"Added {upload.name}, which is now the corpus."
 
 
 def _keep_ratings(files: Files, typed: str) -> str:
@@ -204,8 +246,7 @@ def _keep_vectors(files: Files) -> str:
         for name, data in files:
             added.append(own.add("vectors", upload_name(name), [(name, data)], {}))
             jobs.finish("new vectors", [imported_vectors()[corpora.label_of(added[-1])]])
-    state.choose("tab", "Uploads")
-    return ""
+    return f"Added {listed([upload.name for upload in added])}."
 
 
 @contextmanager
@@ -221,14 +262,33 @@ def _all_or_none() -> Iterator[list[Upload]]:
 
 
 def _keep_lemmas(files: Files) -> str:
+    with _all_or_none() as added:
+        added.append(_add_one("lemmas", files, "list of lemmas"))
+        [(name, data)] = files
+        read_lemmas(data, name)
+    return _use_for_the_corpus(added[0])
+
+
+def _keep_fields(files: Files) -> str:
+    upload = _add_one("fields", files, "table of fields")
+    source = choices().source
+    path = str(corpora.uploads().paths(upload)[0])
+    with_table = replace(source, fields=path, uploads=(*source.uploads, upload.id))
+    with st.spinner("Matching the table with the files"), _all_or_none() as added:
+        added.append(upload)
+        jobs.finish("new fields", [corpus_task(with_table)])
+    return _use_for_the_corpus(upload)
+
+
+def _add_one(kind: Kind, files: Files, what: str) -> Upload:
     if len(files) > 1:
-        raise InputError("A text takes one list of lemmas. Add one file at a time.")
-    [(name, data)] = files
-    read_lemmas(data, name)
-    upload = corpora.uploads().add("lemmas", upload_name(name), files, {})
-    read_options.choose(choices().option, "lemmas", upload.id)
-    state.choose("tab", None)
-    return ""
+        raise InputError(f"A text takes one {what}. Add one file at a time.")
+    return corpora.uploads().add(kind, upload_name(files[0][0]), files, {})
+
+
+def _use_for_the_corpus(upload: Upload) -> str:
+    read_options.choose(choices().option, upload.kind, upload.id)
+    return f"Added {upload.name}, which is now used for {choices().option.title}."
 
 
 def upload_name(file_name: str) -> str:

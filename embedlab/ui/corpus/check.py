@@ -31,12 +31,16 @@ def check(space: Workspace) -> None:
     )
     if space.option.entry:
         small(f"{space.option.entry.description}.")
-    if (border := corpus.report.suggested_border) and not space.source.documents:
+    border = corpus.report.suggested_border
+    if border and not space.source.documents:
         st.button(
             f"Make each {border} a document",
             on_click=read_options.choose,
             args=(space.option, "documents", border),
         )
+    if corpus.report.copies and space.source.duplicates == "keep":
+        drop = (space.option, "duplicates", "drop")
+        st.button("Drop the copies", on_click=read_options.choose, args=drop)
     st.subheader("The source beside its tokens", anchor=False)
     with st.container():
         if not space.option.entry:
@@ -44,12 +48,13 @@ def check(space: Workspace) -> None:
         read_choices.lines_beside_tokens(corpus)
     _excerpt(corpus)
     with st.container():
+        groups.fields_of_files(space)
+    with st.container():
         groups.groups(corpus)
         groups.phrases(corpus)
     with st.container():
-        if found := jobs.need(
-            "statistics", [Task(statistics_of, space.text, pool="quick")], "Looking at the text"
-        ):
+        task = Task(statistics_of, space.text, pool="quick")
+        if found := jobs.need("statistics", [task], "Looking at the text"):
             _statistics(space, found[0])
     with st.container():
         _coverage(space)
@@ -70,9 +75,10 @@ def _excerpt(corpus: Corpus) -> None:
 
 
 def _statistics(space: Workspace, statistics: Statistics) -> None:
-    notes(statistics.notices)
     repeats = statistics.repeated_documents.examples + statistics.repeated_lines.examples
-    if statistics.notices:
+    if statistics.notices or statistics.repeated_documents.copies:
+        st.subheader("Repeated text", anchor=False)
+        notes(statistics.notices)
         frame = pd.DataFrame(
             [(r.times, r.text, r.title) for r in repeats],
             columns=["Times", "Repeated text", "First in"],
@@ -101,31 +107,24 @@ def _coverage(space: Workspace) -> None:
         small(
             f"There are no ratings for the language “{space.language}” here. You can add your own."
         )
-    elif found := jobs.need(
-        "coverage",
-        [coverage_task(space.text, space.sets, space.method.min_count)],
-        "Looking up the rated words",
-    ):
-        rows = [
-            (
-                pairs.name,
-                ratings.credit(pairs),
-                c.pairs,
-                c.covered,
-                100 * c.covered / c.pairs,
-                ", ".join(c.missing[:2000]),
-            )
-            for pairs, c in zip(space.sets, found[0], strict=True)
-        ]
-        frame = pd.DataFrame(
-            rows, columns=["Test set", "By", "Pairs", "Covered", "Share", "Missing words"]
-        )
-        show.table(
-            frame,
-            "coverage",
-            {"Share": "%.0f%%"},
-            column_config={"Missing words": st.column_config.TextColumn(width="large")},
-        )
+        return
+    task = coverage_task(space.text, space.sets, space.method.min_count)
+    found = jobs.need("coverage", [task], "Looking up the rated words")
+    if not found:
+        return
+    rows = [
+        {
+            "Test set": pairs.name,
+            "By": ratings.credit(pairs),
+            "Pairs": coverage.pairs,
+            "Covered": coverage.covered,
+            "Share": 100 * coverage.covered / coverage.pairs,
+            "Missing words": ", ".join(coverage.missing[:2000]),
+        }
+        for pairs, coverage in zip(space.sets, found[0], strict=True)
+    ]
+    wide = {"Missing words": st.column_config.TextColumn(width="large")}
+    show.table(pd.DataFrame(rows), "coverage", {"Share": "%.0f%%"}, column_config=wide)
 
 
 def _files(corpus: Corpus) -> None:

@@ -19,16 +19,15 @@ from embedlab.ui.sidebar.read_options import HEADER_ROWS
 from embedlab.ui.widgets import ratings, show
 from embedlab.ui.widgets.text import notes, problem, say, small
 from embedlab.ui.workspace import choices
-from embedlab.wording import counted
+from embedlab.wording import counted, listed
 
 _TITLES: dict[Kind, str] = {
     "corpus": "Texts",
     "ratings": "Ratings",
     "vectors": "Vectors",
     "lemmas": "Lists of lemmas",
+    "fields": "Tables of fields",
 }
-_NAMED_IN = {"corpus": ["corpus"], "ratings": ["sets"], "vectors": ["with", "guests"]}
-"""The choices that know an upload of each kind by its name."""
 
 
 def list_uploads(language: str) -> None:
@@ -71,11 +70,10 @@ def _controls(upload: Upload) -> None:
             )
     if error := st.session_state.pop(f"_refused {upload.id}", None):
         problem(error)
-    paths = corpora.uploads().paths(upload)
-    more = f" and {len(paths) - 5} more" * (len(paths) > 5)
-    language = upload.options.get("language") if upload.kind == "corpus" else None
-    names = ", ".join(path.name for path in paths[:5])
-    small(names + more + f" · language {language}" * bool(language))
+    about = listed([path.name for path in corpora.uploads().paths(upload)], 5)
+    if upload.kind == "corpus" and upload.options.get("language"):
+        about += f" · language {upload.options['language']}"
+    small(about)
 
 
 def _field(
@@ -141,9 +139,7 @@ def _vectors(upload: Upload, sets: Sequence[Pairs]) -> None:
 
 
 def _rename(upload: Upload, name: str) -> None:
-    renamed = corpora.uploads().rename(upload, name)
-    for choice in _NAMED_IN.get(upload.kind, ()):
-        state.rename(choice, corpora.label_of(upload), corpora.label_of(renamed))
+    corpora.uploads().rename(upload, name)  # The sidebar then brings every tab's choices along.
 
 
 def _relabel(upload: Upload, language: str) -> None:

@@ -13,7 +13,7 @@ from embedlab.charts.contrast import contrast_chart
 from embedlab.corpus.fields.groups import natural_groups
 from embedlab.errors import InputError
 from embedlab.ui import jobs, state
-from embedlab.ui.sidebar.documents import useful_fields, values_control
+from embedlab.ui.sidebar.documents import meeting, useful_fields, values_control
 from embedlab.ui.sidebar.panel import choose_corpus
 from embedlab.ui.widgets import show
 from embedlab.ui.widgets.reproduce import reproduce
@@ -73,7 +73,9 @@ def _choose_sides(space: Workspace) -> Sides:
     for column, (name, label), group in zip(columns, _SIDES.items(), groups, strict=False):
         with column:
             save = partial(_choose_side, name)
-            values_control(label, f"{name} {by}", fields[by], space.corpus, group, save, "Choose")
+            chosen = None if group == UNCHOSEN else meeting(space.corpus, [f"{by}={group}"])
+            tokens = space.corpus.document_sizes
+            values_control(label, f"{name} {by}", fields[by], tokens, chosen, save, "Choose")
     with last:
         units = {"": "Documents"} | {f.name: f.name for f in space.corpus.fields if len(f.used) > 1}
         about = (

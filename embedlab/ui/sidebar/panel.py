@@ -15,6 +15,7 @@ from embedlab.methods.base import LAMBDA_SETTING, Method
 from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
 from embedlab.ui import corpora, state
 from embedlab.ui.sidebar import read_options
+from embedlab.ui.sidebar.renames import follow_renames
 from embedlab.ui.widgets import lambda_view, ratings
 from embedlab.ui.widgets.text import problem, small
 from embedlab.ui.workspace import Choices
@@ -48,6 +49,7 @@ def sidebar(page_has_slider: bool, page_has_ratings: bool) -> tuple[Choices, Del
 
     There is one λ control on screen, so the sidebar only reports λ if the page has its own.
     """
+    follow_renames()
     with st.sidebar:
         # These vary in length. If they moved the expanders below, the browser would close those.
         with st.container():

@@ -5,12 +5,13 @@ other corpus they live in the link.
 """
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
 from embedlab.corpus.io.formats import FORMATS
+from embedlab.storage.uploads import Kind
 from embedlab.ui import corpora, state
 from embedlab.ui.corpora import CorpusOption
 
@@ -46,6 +47,7 @@ _TOKENIZERS = {
     "enwik": "The paper's, for English",
 }
 _PHRASES = {"": "None", "auto": "Find them automatically", "listed": "Those that I list"}
+_DUPLICATES = {"keep": "Keep them", "drop": "Drop all but the first"}
 
 
 def choose(corpus: CorpusOption, name: str, value: str | None) -> None:
@@ -62,27 +64,48 @@ def reset() -> None:
         state.choose(name, None)
 
 
-def fields(corpus: CorpusOption) -> dict[str, str]:
-    def kept(name: str, value: str) -> dict[str, Any]:
-        assert corpus.upload
-        return state.bound(f"{name} of {corpus.upload.id}", value, partial(choose, corpus, name))
+@dataclass(frozen=True)
+class Controls:
+    """Draws the control of an option. A page may repeat one of the sidebar's in another `place`."""
 
-    def text(widget: Callable[..., Any], label: str, name: str, **look: Any) -> str:
-        if not corpus.upload:
-            return state.text(widget, label, name, **look)
-        value = corpus.upload.options.get(name, "")
-        return widget(label, value, **kept(name, value), **look)
+    corpus: CorpusOption
+    place: str = "sidebar"
 
-    def menu(label: str, name: str, titles: dict[str, str], **look: Any) -> str:
-        codes = list(titles)
-        if not corpus.upload:
-            return state.one_of(st.selectbox, label, name, titles, codes[0], **look)
-        value = corpus.upload.options.get(name, "")
+    def text(self, widget: Callable[..., Any], label: str, name: str, **look: Any) -> str:
+        upload = self.corpus.upload
+        value = upload.options.get(name, "") if upload else state.chosen(name)
+        widget(label, value, **self._bound(name, value), **look)
+        return value
+
+    def menu(self, label: str, name: str, titles: dict[str, str], **look: Any) -> str:
+        """The first of the `titles` is the default."""
+        codes, upload = list(titles), self.corpus.upload
+        value = upload.options.get(name, "") if upload else state.option(name, codes, codes[0])
         value = value if value in codes else codes[0]
-        look |= kept(name, value)
-        return st.selectbox(label, codes, codes.index(value), titles.__getitem__, **look)
+        look |= self._bound(name, value, codes[0])
+        st.selectbox(label, codes, codes.index(value), titles.__getitem__, **look)
+        return value
 
-    options = {
+    def _bound(self, name: str, value: str, default: str = "") -> dict[str, Any]:
+        def save(new: str) -> None:
+            choose(self.corpus, name, None if new == default else new)
+
+        owner = self.corpus.upload.id if self.corpus.upload else "the link"
+        return state.bound(f"{name} of {owner} in {self.place}", value, save)
+
+
+def fields(corpus: CorpusOption) -> dict[str, str]:
+    """Draw every option, and give its value."""
+    controls = Controls(corpus)
+    options = _format_options(controls) | _word_options(controls) | field_options(controls)
+    about = "Documents that repeat an earlier one, but for case, spacing and punctuation."
+    options["duplicates"] = controls.menu("Copies", "duplicates", _DUPLICATES, help=about)
+    return options
+
+
+def _format_options(controls: Controls) -> dict[str, str]:
+    text, menu = controls.text, controls.menu
+    return {
         "language": text(
             st.text_input,
             "Language code",
@@ -108,20 +131,53 @@ def fields(corpus: CorpusOption) -> dict[str, str]:
             placeholder="detected",
             help="Such as windows-1252.",
         ),
+    }
+
+
+def _word_options(controls: Controls) -> dict[str, str]:
+    text, menu = controls.text, controls.menu
+    options = {
         "stop_words": text(
             st.text_area, "Stop words", "stop_words", placeholder="Words to leave out"
         ),
+        "lemmas": menu(
+            "Lemmas",
+            "lemmas",
+            {"": "None"} | _uploads("lemmas"),
+            help="A list by which “went” counts as “go”. Add one on the Corpus page.",
+        ),
+        "phrases": menu(
+            "Phrases", "phrases", _PHRASES, help="Each becomes one token, such as united_states."
+        ),
     }
-    lists = {"": "None"} | {
-        upload.id: upload.name for upload in corpora.uploads().of_kind("lemmas")
-    }
-    about = "A list by which “went” counts as “go”. Add one on the Corpus page."
-    options["lemmas"] = menu("Lemmas", "lemmas", lists, help=about)
-    about = "Each becomes one token, such as united_states."
-    options["phrases"] = menu("Phrases", "phrases", _PHRASES, help=about)
     if options["phrases"] == "listed":
-        look = {"placeholder": "united states\nhouse of commons"}
+        example = "united states\nhouse of commons"
         options["listed_phrases"] = text(
-            st.text_area, "One phrase a line", "listed_phrases", **look
+            st.text_area, "One phrase a line", "listed_phrases", placeholder=example
         )
     return options
+
+
+def field_options(controls: Controls, **look: Any) -> dict[str, str]:
+    return {
+        "fields": controls.menu(
+            "Table of fields",
+            "fields",
+            {"": "One among the files, if any"} | _uploads("fields"),
+            help="A table with a column of file names, and others such as year and speaker. Add "
+            "one on the Corpus page.",
+            **look,
+        ),
+        "name_fields": controls.text(
+            st.text_input,
+            "Fields in file names",
+            "name_fields",
+            placeholder="{year}-{author}",
+            help="That example reads 1790-Adams.txt. Write {} for a part that you do not need.",
+            **look,
+        ),
+    }
+
+
+def _uploads(kind: Kind) -> dict[str, str]:
+    return {upload.id: upload.name for upload in corpora.uploads().of_kind(kind)}

@@ -16,7 +16,6 @@ from embedlab.ui.state.choices import (
     option,
     page_link,
     refuse,
-    rename,
     write_link,
 )
 from embedlab.ui.state.controls import (
@@ -44,7 +43,6 @@ __all__ = [
     "options_chosen",
     "page_link",
     "refuse",
-    "rename",
     "several",
     "span",
     "tabs",

@@ -101,12 +101,6 @@ def hold(name: str, value: object) -> None:
         held()[name] = texts
 
 
-def rename(name: str, old: str, new: str) -> None:
-    """For a callback: a choice follows an option whose name has changed."""
-    if old in all_chosen(name):
-        choose(name, [new if text == old else text for text in all_chosen(name)])
-
-
 def chosen(name: str, default: str = "") -> str:
     """A choice as the link spells it. If the link repeats the name, the last one counts."""
     return held().get(name, [default])[-1]

@@ -82,6 +82,12 @@ def corpus_of(chosen: Choices) -> tuple[list[str], str]:
         options["tokenizer"] = source.tokenizer
     if source.lemmas:
         options["lemmas"] = Path(source.lemmas).name
+    if source.fields:
+        options["fields"] = Path(source.fields).name
+    if source.name_fields:
+        options["name_fields"] = source.name_fields
+    if source.duplicates != "keep":
+        options["duplicates"] = source.duplicates
     if source.phrases == AUTO:
         options["phrases"] = AUTO
     flags = ((f"--{name.replace('_', '-')}", str(value)) for name, value in options.items())

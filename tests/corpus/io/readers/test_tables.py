@@ -198,7 +198,7 @@ def test_no_row_is_merged_or_dropped_in_silence(write, rows, notice):
 
 def test_tables_that_are_alike_share_a_notice(write):
     paths = [write(f"{n}.csv", f"id,text\n{ANSWERS}") for n in range(7)]
-    [notice] = read_corpus(paths).notices
+    notice, _copies = read_corpus(paths).notices
     assert notice.startswith("0.csv and 6 more: the text is in column “text”. Row 1 is the header")
 
 

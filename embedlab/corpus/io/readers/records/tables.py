@@ -14,6 +14,7 @@ from embedlab.tabular.prose import delimited_prose, under_header
 from embedlab.tabular.sheet import SAMPLE, Column, Row, Sheet, name_lines, usual_width
 from embedlab.tabular.text_column import find_column, is_word_list, text_column
 from embedlab.tabular.xlsx import worksheets
+from embedlab.wording import shortened
 
 # What Excel leaves in a table that has passed through it.
 _ERROR = re.compile(r"#(?:N/A|VALUE!|REF!|NAME\?|DIV/0!|NUM!|NULL!)")
@@ -109,7 +110,7 @@ def _join_spilt_cells(file: InputFile, sheet: Sheet, column: int) -> None:
 
 
 def _shown(row: Row) -> str:
-    return " │ ".join(cell if len(cell) <= 120 else f"{cell[:120]}…" for cell in row.cells[:30])
+    return " │ ".join(shortened(cell, 120) for cell in row.cells[:30])
 
 
 def _read_workbook(file: InputFile) -> Iterator[Document]:

@@ -11,7 +11,7 @@ from embedlab.corpus.io.document import Document
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.message import with_flag
 from embedlab.tabular.text_column import AmbiguousColumn, find_name, no_such_column
-from embedlab.wording import listed_in_quotes
+from embedlab.wording import listed_in_quotes, shortened
 
 _TRANSCRIPTION = regex.compile(
     r"tx|t|txt|text[oe]?|trs|trans[ck]ri\w*|orth\w*|utt\w*|speech|spch|sentences?|vernacular"
@@ -47,7 +47,7 @@ def choose_tier(file: InputFile, examples: Mapping[str, str], likely: Sequence[s
     elif len(offered) == 1:
         [chosen] = offered
     else:
-        starts = tuple(examples[name][:200] for name in offered)
+        starts = tuple(shortened(examples[name], 200) for name in offered)
         raise AmbiguousColumn(file.name, offered, noun=noun, examples=starts)
     note_tier(file, chosen, names)
     return chosen
