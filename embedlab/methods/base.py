@@ -81,6 +81,15 @@ class Method(Settings, ABC):
     def fit(self, material: Any, /, progress: Progress = silent) -> Vectors:
         """Make the vectors from counts or from a corpus. `embedlab.train` calls this."""
 
+    def without_spelling(self) -> "Method":
+        """The nearest method whose vectors come from the words' contexts alone."""
+        return self
+
+    @property
+    def uses_spelling(self) -> bool:
+        """Whether the letters of a word have a part in its vector."""
+        return self.without_spelling() != self
+
     def unsmoothed(self) -> Self | None:
         """The method with its smoothing turned off, if it has any."""
         off: dict[str, Any] = {}

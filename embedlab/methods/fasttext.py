@@ -6,6 +6,7 @@ from typing import Any
 from embedlab.errors import InputError
 from embedlab.message import Message
 from embedlab.methods.families.skipgram import SkipGram
+from embedlab.methods.sgns import Sgns
 from embedlab.settings import setting
 from embedlab.vectors.ngrams import Ngrams, character_ngrams
 from embedlab.works import BOJANOWSKI_2017
@@ -71,6 +72,9 @@ class FastText(SkipGram):
                 f"N-grams cannot run from {self.shortest} to {self.longest} characters. "
                 "Lower the shortest or raise the longest."
             )
+
+    def without_spelling(self) -> Sgns:
+        return Sgns.like(self)
 
     def model(self, types: int, **options: Any) -> Any:
         from gensim.models import FastText

@@ -68,6 +68,9 @@ class Subword(Dirichlet):
         logarithmic=True,
     )
 
+    def without_spelling(self) -> "Subword":
+        return replace(self, spelling_weight=0)
+
     def own_share(self, frequencies: np.ndarray) -> np.ndarray:
         """The weight of a word's own contexts in its vector. The rest is its n-grams'."""
         return frequencies / np.maximum(frequencies + self.spelling_weight, 1)

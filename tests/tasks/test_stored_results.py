@@ -32,15 +32,15 @@ TOLERANCE = 0.002
 """Machines round differently, and that can swap two words in a ranking."""
 
 
-class MemoryStore(dict):
-    def __bool__(self):
-        return True
+class MemoryStore(embedlab.Store):
+    def __init__(self):
+        self.results = {}
 
     def get(self, key, kind):
-        return super().get(key)
+        return self.results.get(key)
 
     def put(self, key, value, uploads):
-        self[key] = value
+        self.results[key] = value
 
 
 def stored_results():
@@ -57,7 +57,7 @@ def stored_results():
     embedlab.thesaurus(short, paper, resamples=1, store=store)
     embedlab.contrast("toy:harbour", paper, by="year", store=store)
     run_plan(MapPlan(Selection.of(short), paper, technique="PCA"), store)
-    return {key: figures(value) for key, value in sorted(store.items())}
+    return {key: figures(value) for key, value in sorted(store.results.items())}
 
 
 def figures(result):

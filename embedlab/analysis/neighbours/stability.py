@@ -1,7 +1,8 @@
 """Would the same neighbours come out of slightly different text?
 
 A neighbour's *support* is the share of resamples of the text in which it stays among the nearest.
-A resample that lacks either word counts against it.
+A resample that lacks either word counts against it. No resample changes how words are spelled, so
+a method that uses spelling is trained on the resamples without it.
 """
 
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ from embedlab.vectors.vectors import Vectors, top_rows
 
 ROUNDS = 10
 PASSAGE = 200
+"""The tokens of one unit of a resample, in a text that has too few documents."""
+
 ENOUGH_DOCUMENTS = 50
 
 LEAST_OCCURRENCES = 5
@@ -25,7 +28,10 @@ LEAST_OCCURRENCES = 5
 
 
 def has_enough_documents(borders: np.ndarray) -> bool:
-    """One book and a hundred notes count as little more than one document."""
+    """Whether there are enough documents to draw, allowing for their unequal sizes.
+
+    One book and a hundred notes count as little more than one document.
+    """
     shares = np.diff(borders) / borders[-1]
     return bool(round(1 / (shares @ shares), 6) >= ENOUGH_DOCUMENTS)
 
@@ -45,16 +51,25 @@ def resample(corpus: Corpus, seed: int) -> Corpus:
     drawn = np.random.default_rng(seed).integers(len(cuts) - 1, size=len(cuts) - 1)
     lengths = np.diff(cuts)[drawn]
     borders = np.concatenate([[0], lengths.cumsum()])
-    ids = corpus.ids[np.repeat(cuts[drawn] - borders[:-1], lengths) + np.arange(borders[-1])]
+    # How far each unit has moved, from its place in the corpus to its place in the resample.
+    shifts = borders[:-1] - cuts[drawn]
+    ids = corpus.ids[np.arange(borders[-1]) - np.repeat(shifts, lengths)]
     words, frequencies = renumber(ids, corpus.words)
-    titles = ("",) * len(drawn)
-    tokens = replace(corpus, ids=ids, words=words, frequencies=frequencies)
-    return replace(tokens, borders=borders, titles=titles, fields=())
+    return replace(
+        corpus,
+        ids=ids,
+        words=words,
+        frequencies=frequencies,
+        borders=borders,
+        titles=("",) * len(drawn),
+        fields=(),
+    )
 
 
 def resampled_vectors(text: Text, method: Method, rounds: int, kept: bool) -> list[Task[Vectors]]:
+    """The vectors of each resample, made without spelling."""
     texts = (Task(resample, text, seed, kept=False) for seed in range(rounds))
-    return [vectors_task(each, method, kept=kept) for each in texts]
+    return [vectors_task(each, method.without_spelling(), kept=kept) for each in texts]
 
 
 @dataclass(frozen=True)
@@ -73,7 +88,8 @@ def resample_tasks(text: Text, method: Method, query: Query) -> list[Task[Neares
 
 def nearest_again(vectors: Vectors, original: Vectors, query: Query) -> Nearest:
     """The filter goes by the counts of the original, so that every resample has the same rivals."""
-    if (word := query.word) not in vectors or vectors.is_spelled(word):
+    word = query.word
+    if word not in vectors or vectors.is_spelled(word):
         return Nearest(())
     rivals = np.isfinite(similarities(original, query))[original.rows(vectors.words)]
     rows = top_rows(np.where(rivals, vectors.similarities(word), -np.inf), NEAREST)
@@ -81,4 +97,5 @@ def nearest_again(vectors: Vectors, original: Vectors, query: Query) -> Nearest:
 
 
 def support(rounds: Sequence[Nearest], neighbours: Sequence[str]) -> list[float]:
+    """For each of the neighbours, the share of the resamples that list it."""
     return [sum(word in found.words for found in rounds) / len(rounds) for word in neighbours]

@@ -20,13 +20,14 @@ from embedlab.ui.neighbours.evidence import lines
 from embedlab.ui.widgets import show
 from embedlab.ui.widgets.text import say, small
 from embedlab.ui.workspace import Workspace
+from embedlab.vectors.stems import looks_alike
 from embedlab.vectors.vectors import Vectors
 from embedlab.wording import counted
 
 
 def across_lambda(space: Workspace, query: Query, neighbours: list[str]) -> None:
     method = space.method
-    if method.added_count is None:
+    if not method.has_lambda():
         small(f"{method.title} has no λ. Choose a method that has one in the sidebar.")
         return
     # Whole decades are solved in full, and the chosen λ has the very vectors of the table above.
@@ -53,18 +54,25 @@ def across_resamples(
         if row is not None and (found := jobs.need("counts", [space.counts], "Counting")):
             lines(space, found[0], row, None)
         return
-    say(
+    about = (
         f"Retrain {ROUNDS} times on the text's {units(space.corpus.borders)}, drawn with "
         f"replacement. A neighbour's support is how often it stays in the top {NEAREST}."
     )
+    if space.method.uses_spelling:
+        about += " Spelling is left out of this, so that support comes from the text alone."
+    say(about)
     tasks = resample_tasks(space.text, space.method, query)
     asked = job_name(tasks[0].needs[:1])  # One request serves every word, until settings change.
     if state.chosen("retrain") != asked:
         label = space.working("Retrain", ROUNDS)
         st.button(label, type="primary", on_click=state.choose, args=("retrain", asked))
         return
-    if rounds := [found for found in jobs.gather("resamples", tasks, "Retraining") if found]:
+    rounds = [found for found in jobs.gather("resamples", tasks, "Retraining") if found]
+    if rounds:
         name = f"Support in {counted(len(rounds), 'resample')}"
         bar = st.column_config.ProgressColumn(max_value=1, format="percent", width="large")
-        table = pd.DataFrame({"Neighbour": neighbours, name: support(rounds, neighbours)})
+        alike = [looks_alike(vectors.words[row], other) for other in neighbours]
+        table = pd.DataFrame(
+            {"Neighbour": neighbours, name: support(rounds, neighbours), "Spelled alike": alike}
+        )
         show.table(table, "stability", column_config={name: bar})

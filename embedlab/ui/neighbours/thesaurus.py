@@ -36,8 +36,9 @@ def thesaurus(space: Workspace) -> None:
         with controls:
             support = state.one_of(st.selectbox, "Support", "support", _SUPPORTS, 0, width=150)
             start = state.text(st.text_input, "Headwords that start with", "starts", width=190)
+            hide_alike = state.toggle("Hide pairs spelled alike", "unlike")
             _downloads(found)
-        _browse(found, support / 100, space.corpus.tokenizer.normalise(start))
+        _browse(found, support / 100, space.corpus.tokenizer.normalise(start), hide_alike)
         reproduce(space, plan, title="Reproduce and cite the thesaurus")
     elif state.chosen("thesaurus") == name:
         jobs.gather("thesaurus", plan.tasks, "Training on resamples of the text", done=done)
@@ -62,10 +63,12 @@ def _downloads(found: Thesaurus) -> None:
         )
 
 
-def _browse(found: Thesaurus, least_support: float, start: str) -> None:
+def _browse(found: Thesaurus, least_support: float, start: str, hide_alike: bool) -> None:
     say(found.sentence)
     pairs = found.by_support()
     pairs = pairs[(pairs["support"] >= least_support) & pairs["word"].str.startswith(start)]
+    if hide_alike:
+        pairs = pairs[~pairs["spelled_alike"]]
     if pairs.empty:
         small("No pair fits. Ask for less support, or for other headwords.")
         return

@@ -12,6 +12,7 @@ from embedlab import InputError
 from embedlab.analysis.neighbours.stability import resample
 from embedlab.analysis.neighbours.thesaurus import entries
 from embedlab.cli import main
+from embedlab.vectors.stems import looks_alike
 
 SMALL = embedlab.Dirichlet(dim=8)
 
@@ -23,13 +24,16 @@ def plain_lists(vectors, headwords, top):
     return {w: [known[n] for n in np.argsort(-cosines[i])[:top]] for i, w in enumerate(known)}
 
 
-@pytest.mark.parametrize("method", [SMALL, embedlab.Subword(dim=8)])
-def test_pairs_and_support_are_those_of_a_plain_version(wiki, method):
+@pytest.mark.parametrize(
+    ("method", "judge"),
+    [(SMALL, SMALL), (embedlab.Subword(dim=8), embedlab.Subword(dim=8, spelling_weight=0))],
+)
+def test_pairs_and_support_are_those_of_a_plain_version(wiki, method, judge):
     corpus = wiki.first(6000)
     frame = embedlab.thesaurus(corpus, method, headword_count=3, top=4, resamples=3).to_frame()
     heads = [word for word in corpus.words if corpus.count_of(word) >= 3]
     vectors = embedlab.train(corpus, method)
-    again = [plain_lists(embedlab.train(resample(corpus, s), method), heads, 10) for s in range(3)]
+    again = [plain_lists(embedlab.train(resample(corpus, s), judge), heads, 10) for s in range(3)]
     assert any(len(lists) < len(heads) for lists in again)  # Some resample lacks a headword.
     plain = pd.DataFrame(
         {
@@ -40,6 +44,7 @@ def test_pairs_and_support_are_those_of_a_plain_version(wiki, method):
             "neighbour_count": corpus.count_of(other),
             "cosine": vectors.cosine(word, other),
             "support": np.mean([other in lists.get(word, ()) for lists in again]),
+            "spelled_alike": looks_alike(word, other),
         }
         for word, others in plain_lists(vectors, heads, 4).items()
         for rank, other in enumerate(others, 1)
@@ -55,6 +60,24 @@ def test_pairs_that_are_real_have_more_support_than_those_of_chance():
     support = pairs.to_frame().groupby(pairs.to_frame()["word"].str[0])["support"].mean()
     assert support["t"] > 0.9 and support["n"] < 0.7
     assert pairs.by_support()["support"].is_monotonic_decreasing
+
+
+@pytest.mark.parametrize(
+    "method",
+    [embedlab.Subword(dim=30), embedlab.Blend(dim=50), embedlab.FastText(dim=30, threads="one")],
+)
+def test_words_that_only_look_alike_are_marked_and_not_solid(method):
+    random = np.random.default_rng(0)
+    stems = ["".join(random.choice(list("abcdefghijklmnopqrstuvwxyz"), 9)) for _ in range(150)]
+    words = random.permutation([stem + ending for stem in stems for ending in "as"] * 10)
+    corpus = embedlab.read_corpus(words.reshape(100, -1).tolist())
+    found = embedlab.thesaurus(corpus, method, top=1, resamples=5)
+    pairs = found.to_frame()
+    alike = pairs[pairs["word"].str[:9] == pairs["neighbour"].str[:9]]
+    assert len(alike) > 100 and alike["spelled_alike"].all()
+    assert (alike["support"] >= 0.8).mean() < 0.1
+    assert "with spelling left out" in found.sentence
+    assert "without spelling" in found.cite().paragraph
 
 
 def test_memory_does_not_grow_with_the_square_of_the_vocabulary():
@@ -76,7 +99,7 @@ def test_the_workbook_keeps_words_as_text_and_says_how_it_was_made(tmp_path):
         table, about = openpyxl.load_workbook(file).worksheets
     assert {(c.value, c.data_type) for c in table["A"][1:]} == {(word, "s") for word in words}
     assert {cell.data_type for cell in table["G"][1:]} == {"n"}
-    assert (table.freeze_panes, table.auto_filter.ref) == ("A2", "A1:G161")
+    assert (table.freeze_panes, table.auto_filter.ref) == ("A2", "A1:H161")
     assert corpus.digest in about["B2"].value and "share of 2 resamples" in about["B2"].value
     assert b"\n'=1+1," in found.to_bytes(".csv")
 
