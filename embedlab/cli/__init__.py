@@ -1,5 +1,7 @@
 """The `embedlab` command. Each subcommand is the `command` of the module with its name."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -33,6 +35,17 @@ COMMANDS = (
 class Commands(click.Group):
     """Imports only the subcommand that runs, and turns expected failures into one message."""
 
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        """Run as a program of its own, which is quicker with less garbage collection.
+
+        The imports make hundreds of thousands of objects that stay in use to the end. So the
+        collector waits until the subcommand is imported, and leaves those objects alone from then
+        on. Nor does it search through everything once more at the exit.
+        """
+        gc.disable()
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **options)
+
     def main(self, *args: Any, **options: Any) -> Any:
         escape_what_cannot_be_printed()
         return super().main(*args, **options)
@@ -62,3 +75,6 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="embedlab")
 def main() -> None:
     """Word embeddings from small corpora, and what smoothing does to them."""
+    if not gc.isenabled():  # click has imported the subcommand by now: see `Commands.__call__`.
+        gc.freeze()
+        gc.enable()

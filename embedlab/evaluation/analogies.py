@@ -10,10 +10,10 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numba import njit
 
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.analogy_files import Analogies
+from embedlab.jit import kernel
 from embedlab.progress import Progress, silent
 from embedlab.threads import in_parallel, thread_count
 from embedlab.vectors.data import row_dots
@@ -156,7 +156,7 @@ class _Search:
         in_parallel(work, np.array_split(np.arange(len(self._cues)), thread_count()))
 
 
-@njit(nogil=True, cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _improve(
     cosines: np.ndarray,
     rows: np.ndarray,

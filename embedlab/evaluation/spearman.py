@@ -8,8 +8,8 @@ import zlib
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 
+from embedlab.jit import kernel
 from embedlab.threads import in_parallel
 
 RESAMPLES = 1000
@@ -59,7 +59,7 @@ def _ties(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return order, np.concatenate([[0], changes, [len(values)]])
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _ranks(order: np.ndarray, runs: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Each pair's rank in each resample, less the mean rank."""
     resamples = weights.shape[1]
@@ -83,7 +83,7 @@ def _ranks(order: np.ndarray, runs: np.ndarray, weights: np.ndarray) -> np.ndarr
     return ranks
 
 
-@njit(nogil=True, cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _correlations(
     x_order: np.ndarray,
     x_runs: np.ndarray,

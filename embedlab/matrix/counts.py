@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
 from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
+from embedlab.jit import kernel
 from embedlab.matrix.arrays import read_only
 from embedlab.matrix.pmi import Margins
 from embedlab.progress import Progress, silent
@@ -147,7 +147,7 @@ def _check_cells(cells: int) -> None:
         raise InputError("The matrix has over 2 billion cells. Use a smaller slice or window.")
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _with_gaps(ids: np.ndarray, borders: np.ndarray) -> np.ndarray:
     """The ids with a -1 around every document, where a window stops."""
     text = np.full(len(ids) + len(borders), -1, np.int32)
@@ -157,7 +157,7 @@ def _with_gaps(ids: np.ndarray, borders: np.ndarray) -> np.ndarray:
     return text
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _occurrences(text: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     """Word w stands at `positions[starts[w]:starts[w + 1]]`. This is a counting sort."""
     starts = np.zeros(size + 1, np.int64)
@@ -175,7 +175,7 @@ def _occurrences(text: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     return starts, positions
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _scan(
     text: np.ndarray,
     starts: np.ndarray,
@@ -218,7 +218,7 @@ def _scan(
         totals[word] = total
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _connected_components(ids: np.ndarray, borders: np.ndarray, size: int) -> np.ndarray:
     """A group's number for each word, by union-find: a document joins all of its words."""
     group = np.arange(size, dtype=np.int32)
@@ -231,7 +231,7 @@ def _connected_components(ids: np.ndarray, borders: np.ndarray, size: int) -> np
     return group
 
 
-@njit(nogil=True, cache=True, inline="always")
+@kernel(inline="always")
 def _root(parents: np.ndarray, word: int) -> int:
     """The first word of this word's group. The path there is shortened for the next search."""
     node = parents[word]

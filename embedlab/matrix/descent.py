@@ -17,9 +17,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
+from embedlab.jit import kernel
 from embedlab.matrix.arrays import aligned, read_only
 from embedlab.matrix.kernels.lanes import (
     LANES,
@@ -140,7 +140,7 @@ def _zeros(rows: int, columns: int) -> np.ndarray:
     return zeros
 
 
-@njit(nogil=True, cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _descend_rows(
     indptr: np.ndarray,
     columns: np.ndarray,

@@ -15,10 +15,11 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numba import carray, njit
+from numba import carray
 from scipy.sparse import csr_array
 from threadpoolctl import ThreadpoolController
 
+from embedlab.jit import kernel
 from embedlab.matrix.arrays import aligned, read_only
 from embedlab.matrix.kernels.simd import WIDTH, add_scaled_row, stack_row
 from embedlab.threads import in_parallel, row_ranges
@@ -75,7 +76,7 @@ def sparse_product(
     return result
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _multiply_rows(
     indptr: np.ndarray,
     indices: np.ndarray,

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
+from embedlab.jit import kernel
 from embedlab.matrix.arrays import read_only
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.pmi import Cells, Formula
@@ -50,7 +50,7 @@ def positive_matrix(counts: Counts, formula: Formula) -> csr_array:
     return csr_array((weights[kept], contexts[kept], indptr), shape=counts.matrix.shape)
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _keep_positive(
     indptr: np.ndarray,
     contexts: np.ndarray,

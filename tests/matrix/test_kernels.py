@@ -20,13 +20,13 @@ def imported_names(path):
 def test_only_the_kernels_touch_the_internals_of_numba():
     """import-linter sees an outside package as a whole, and cannot tell `njit` from the rest."""
     root = Path(embedlab.__file__).parent
-    folders = {
-        path.parent.relative_to(root).as_posix()
+    files = {
+        path.relative_to(root).as_posix()
         for path in root.rglob("*.py")
         for name in imported_names(path)
         if name.partition(".")[0] in ("numba", "llvmlite") and name not in PUBLIC
     }
-    assert folders == {"matrix/kernels"}
+    assert {file for file in files if not file.startswith("matrix/kernels/")} == {"jit.py"}
 
 
 def test_stored_inputs_compile_no_kernel_a_second_time(wiki, tmp_path):

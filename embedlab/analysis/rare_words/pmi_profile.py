@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numba import njit
 
 from embedlab.analysis.bands import BANDS, band_of
 from embedlab.analysis.pipeline import Text, counts_task
+from embedlab.jit import kernel
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.weighting import cells_of, weigh
 from embedlab.methods.dirichlet import ANCHORS
@@ -105,7 +105,7 @@ def top_contexts(counts: Counts, method: SvdMethod, row: int, top: int = STRONGE
     )
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _tally(
     indptr: np.ndarray, pmi: np.ndarray, bands: np.ndarray, histogram: np.ndarray, sums: np.ndarray
 ) -> None:
@@ -115,7 +115,7 @@ def _tally(
             sums[band] += value
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def strongest_contexts(
     indptr: np.ndarray, contexts: np.ndarray, weights: np.ndarray, top: int
 ) -> np.ndarray:

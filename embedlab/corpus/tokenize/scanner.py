@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 import regex
-from numba import njit
 
 from embedlab.corpus.tokenize.forms import (
     LONGEST_QUOTATION,
@@ -13,6 +12,7 @@ from embedlab.corpus.tokenize.forms import (
     Alphabet,
     alphabet_of,
 )
+from embedlab.jit import kernel
 
 _OUTSIDE, _SPACED, _UNSPACED, _INVISIBLE = 0, 1, 2, 3
 _BEFORE, _AFTER = 0, 1
@@ -85,7 +85,7 @@ def _bridge_bits(alphabet: Alphabet) -> np.ndarray:
     return bits
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _find(
     data: np.ndarray, at: int, classes: np.ndarray, bridges: np.ndarray, forms: np.ndarray
 ) -> tuple[int, int]:
@@ -127,7 +127,7 @@ def _find(
     return found, at if current == _OUTSIDE else start
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _number(
     data: np.ndarray, forms: np.ndarray, slots: np.ndarray, known: np.ndarray, count: int
 ) -> tuple[np.ndarray, int]:

@@ -1,7 +1,8 @@
 """Rows of float32 to text and back. Python and NumPy take seconds for a whole matrix."""
 
 import numpy as np
-from numba import njit
+
+from embedlab.jit import kernel
 
 _WIDEST = len(" -1.23456789e-01")
 _LOWEST, _HIGHEST = -46, 39  # Powers of ten on either side of all float32 values.
@@ -25,7 +26,7 @@ def format_rows(labels: list[bytes], matrix: np.ndarray, separator: bytes) -> me
     return text[:length].data
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _fill(
     text: np.ndarray,
     letters: np.ndarray,
@@ -63,7 +64,7 @@ def _fill(
     return at
 
 
-@njit(nogil=True, cache=True, inline="always")
+@kernel(inline="always")
 def _write_number(text: np.ndarray, at: np.uint64, digits: np.uint32, exponent: int) -> None:
     """Write `1.23456789e-01`. Unsigned indices spare numba its test for negative ones."""
     u = np.uint64
@@ -90,7 +91,7 @@ def parse_rows(rows: list[str], dimensions: int) -> np.ndarray | None:
     return matrix if _scan(text, matrix) else None
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _scan(text: np.ndarray, matrix: np.ndarray) -> bool:
     """Fill the matrix from the text, and return whether that worked.
 
@@ -127,13 +128,13 @@ def _scan(text: np.ndarray, matrix: np.ndarray) -> bool:
     return True
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _read_sign(text: np.ndarray, at: int) -> tuple[float, int]:
     minus = int(text[at] == _MINUS)
     return 1.0 - 2 * minus, at + minus + int(text[at] == _PLUS)
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _read_digits(text: np.ndarray, at: int, value: float) -> tuple[float, int]:
     while _ZERO <= text[at] <= _NINE:
         value = 10 * value + (text[at] - _ZERO)
