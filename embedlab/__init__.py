@@ -26,7 +26,7 @@ limit_blas_threads()
 # read the imports below instead, and a test keeps the two lists equal.
 _HOMES = {
     "api.entries": "concordance",
-    "api.pages": "report",
+    "api.pages": "course report",
     "api.rare_words": "diagnose probe",
     "api.scoring": "compare evaluate",
     "api.training": "count train",
@@ -44,6 +44,7 @@ _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.s
 
 if TYPE_CHECKING:
     from embedlab.api.entries import concordance as concordance
+    from embedlab.api.pages import course as course
     from embedlab.api.pages import report as report
     from embedlab.api.rare_words import diagnose as diagnose
     from embedlab.api.rare_words import probe as probe

@@ -29,6 +29,7 @@ NAMES = {
     "thesaurus": f"corpus method headword_count top resamples {RUNNING}",
     "contrast": f"corpus method by groups unit words {RUNNING}",
     "report": f"corpus method words lines pairs missing {RUNNING}",
+    "course": f"corpus pairs {RUNNING}",
     "count": f"corpus window min_count {RUNNING}",
     "explain": f"corpus word other method top {RUNNING}",
     "diagnose": f"corpus method {RUNNING}",
@@ -70,6 +71,7 @@ FLAGS = {
     "suggest": f"{CORPUS} {METHOD} --json --tune",
     "thesaurus": f"{CORPUS} {METHOD} -o --output --headword-count --top --resamples --json",
     "report": f"{CORPUS} {METHOD} -o --output --word --lines --pairs --missing --json",
+    "course": f"{CORPUS} -o --output --pairs --json",
     "contrast": f"{CORPUS} {METHOD} --by --groups --unit --word --top --json",
     "probe": f"{CORPUS} {METHOD} --seed --consecutive --json",
     "compare": f"{CORPUS} {METHOD} --sizes --protocol --pairs --missing --analogies "
@@ -80,7 +82,7 @@ FLAGS = {
     "cache clear": "",
     "cache fill": f"{CORPUS} --maps --no-maps",
 }
-NOT_CITING = ("app", "stats", "cache", "cache clear", "cache fill")
+NOT_CITING = ("app", "stats", "course", "cache", "cache clear", "cache fill")
 
 
 def test_nothing_is_public_by_accident():

@@ -13,6 +13,7 @@ from embedlab.analysis.arguments import (
     as_selection,
     as_store,
 )
+from embedlab.analysis.lesson.plan import CoursePlan
 from embedlab.analysis.report.plan import ReportPlan
 from embedlab.checks import (
     as_boolean,
@@ -26,6 +27,7 @@ from embedlab.evaluation.scores import Missing
 from embedlab.methods import as_method
 from embedlab.progress import Progress
 from embedlab.tasks.plan import run_plan
+from embedlab.web.course import Course
 from embedlab.web.smoothing_report import SmoothingReport
 
 
@@ -81,3 +83,42 @@ def report(
     sets = choose_sets(pairs, selection.language, progress) if rated else ()
     plan = ReportPlan(selection, as_method(method), sets, missing, words, lines)
     return SmoothingReport.of(run_plan(plan, store, None, progress))
+
+
+def course(
+    corpus: CorpusLike = "sample",
+    *,
+    pairs: Wanted = None,
+    store: StoreLike = None,
+    progress: Progress | None = None,
+) -> Course:
+    """Make a course on PMI and smoothing, as a static site that any class can open.
+
+    Parameters
+    ----------
+    corpus : Corpus, str or path, default "sample"
+        The real text that the later steps use. The site lists its words, but quotes no lines.
+    pairs : str, path or a list of them, optional
+        The test sets of word pairs that people have rated. The default is the built-in sets of
+        the language.
+    store : Store or path, optional
+        Where finished steps are kept, so that they are not computed again.
+    progress : callable, optional
+        Called with the name of a stage and the share of it that is done. It may raise to cancel.
+
+    Returns
+    -------
+    Course
+        `save(folder)` writes the site. `notices` names the steps that the text is too small for.
+
+    Examples
+    --------
+    >>> course = embedlab.course(embedlab.read_corpus("toy").first(12), pairs="MEN")
+    >>> course.save("course")
+    """
+    store, progress = as_store(store), as_progress(progress)
+    selection = as_selection(corpus, progress)
+    rated = pairs is not None or default_sets(selection.language)
+    sets = choose_sets(pairs, selection.language, progress) if rated else ()
+    lesson = run_plan(CoursePlan(ReportPlan(selection, PAPER, sets)), store, None, progress)
+    return Course(lesson.steps, lesson.study).made_by(lesson.provenance)

@@ -28,6 +28,7 @@ COMMANDS = (
     "diagnose",
     "map",
     "report",
+    "course",
     "cache",
 )
 

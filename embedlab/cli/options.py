@@ -78,6 +78,10 @@ def input_files() -> list[Path]:
     return paths
 
 
+def corpus_or_sample(command: Command) -> Command:
+    return corpus(command, default="sample")
+
+
 def top(default: int, what: str) -> Callable[[Command], Command]:
     count = click.IntRange(min=1)
     return click.option("--top", type=count, default=default, show_default=True, help=what)
@@ -89,11 +93,13 @@ def _apply(command: Command, *decorators: Callable[[Command], Command]) -> Comma
     return command
 
 
-def corpus(command: Command) -> Command:
+def corpus(command: Command, default: str | None = None) -> Command:
     """CORPUS... and its options, as `source: Source` and `part: Slice`."""
 
     @functools.wraps(command)
     def with_corpus(corpus: tuple[str, ...], stop_words: BinaryIO | None, **given: Any) -> None:
+        if default and not corpus:
+            corpus = (default,)
         part = _slice(given.pop("first"), given.pop("last"), given.pop("range"))
         part = replace(part, where=given.pop("where"))
         names: tuple[str, ...] = (
@@ -112,7 +118,7 @@ def corpus(command: Command) -> Command:
 
     return _apply(
         with_corpus,
-        click.argument("corpus", nargs=-1, required=True),
+        click.argument("corpus", nargs=-1, required=default is None),
         click.option(
             "--where",
             metavar="FIELD=VALUE",

@@ -62,7 +62,8 @@ class Halves:
 class Fit:
     """What PU-learning predicts from the first half, for each kind of cell.
 
-    Of the cells that were seen, only those of positive weight are taken.
+    Of the cells that were seen, only those of positive weight are taken. If there is no cell of
+    some kind, there are no means and no histograms.
     """
 
     size: int
@@ -79,6 +80,12 @@ def halves_task(text: Text) -> Task[Halves]:
 
 def fit_task(text: Text, rho: float) -> Task[Fit]:
     return Task(fit_zeros, text, rho)
+
+
+def why_too_short(tokens: int) -> str | None:
+    if tokens < FEWEST_TOKENS:
+        return f"Halving takes {FEWEST_TOKENS} tokens or more. Choose a longer text."
+    return None
 
 
 def halves(corpus: Corpus) -> Halves:
@@ -103,7 +110,7 @@ def fit_zeros(corpus: Corpus, rho: float, progress: Progress = silent) -> Fit:
     early, late = (_among(half, np.arange(size)) > 0 for half in (first.matrix, second))
     groups = [predicted[cells] for cells in (targets.toarray() > 0, ~early & late, ~early & ~late)]
     if not all(map(len, groups)):
-        raise InputError("This text has too few zeros to compare. Choose a longer one.")
+        return Fit(size, tuple(map(len, groups)), 0, (), np.zeros((0, len(EDGES) - 1)))
     return Fit(
         size,
         tuple(map(len, groups)),
@@ -115,8 +122,8 @@ def fit_zeros(corpus: Corpus, rho: float, progress: Progress = silent) -> Fit:
 
 def _count_halves(corpus: Corpus) -> tuple[Counts, csr_array]:
     """The first half's counts, and the second half's in the same rows and columns."""
-    if len(corpus) < FEWEST_TOKENS:
-        raise InputError(f"Halving takes {FEWEST_TOKENS} tokens or more. Choose a longer text.")
+    if obstacle := why_too_short(len(corpus)):
+        raise InputError(obstacle)
     half = min(len(corpus), MOST_TOKENS) // 2
     first, second = (count(corpus.range(start, start + half), Counting()) for start in (0, half))
     rows = {word: row for row, word in enumerate(first.words)}

@@ -8,6 +8,7 @@ from embedlab.analysis.lesson.draft import Draft
 from embedlab.analysis.lesson.question import PERCENT, Question
 from embedlab.analysis.lesson.table import CountTable
 from embedlab.charts.lesson import zero_predictions, zeros_filled
+from embedlab.errors import InputError
 from embedlab.ui import jobs, state
 from embedlab.ui.learn.corpus import result, settings
 from embedlab.ui.learn.grid import Grid
@@ -71,6 +72,8 @@ def pu_learning() -> Question:
     space, rho = workspace(), zeros.RHOS[label]
     fit = result("fit", zeros.fit_task(space.text, rho), "Fitting the first half")
     jobs.prefetch("lesson fits", [zeros.fit_task(space.text, r) for r in zeros.RHOS.values()])
+    if not fit.means:
+        raise InputError("This text has too few zeros to compare. Choose a longer one.")
     seen, filled, empty = fit.means
     order = "above" if filled > empty else "no higher than"
     text.finding(
