@@ -91,7 +91,7 @@ class RealWords(Step):
         return self._all_tasks
 
     def _data(self, done: Done) -> Data:
-        margins, words, *lists = all_done(self._all_tasks, done) or ()
+        margins, words, *lists = all_done(self._all_tasks, done) or []
         return {
             "source": self._trained_source,
             "lambdas": ANCHORS,
@@ -217,7 +217,7 @@ class Zeros(Step):
         return [Task(zeros.halves, self.selection.text)]
 
     def _data(self, done: Done) -> Data:
-        [halves] = all_done(self._tasks(done), done) or ()
+        [halves] = all_done(self._tasks(done), done) or []
         corners = [
             {**vars(corner), "early": corner.early.tolist(), "late": corner.late.tolist()}
             for corner in halves.corners

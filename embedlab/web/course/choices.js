@@ -8,7 +8,6 @@
  * @property {string[][]} choices Names and values.
  * @property {number} heard The serial number of the last message that the server has had.
  * @property {Partial<import("./steps/real-data.js").RealData>} data
- * @property {string} theme
  * @property {string} [secret] The phrase from an old link, which the app has taken out of it.
  * @property {(message: {serial: number, choices: string[][]}) => void} send
  */
@@ -64,6 +63,7 @@ export function choose(changes) {
 }
 
 function writeLink(isNewPage = false) {
+  clearTimeout(timer);
   timer = 0;
   const app = host();
   if (app) return app.send({ serial, choices: [...choices] });
@@ -91,6 +91,7 @@ export function addressOf(step) {
  * @param {() => void} onChange */
 export function follow(upgrade, onChange) {
   draw = onChange;
+  addEventListener("blur", () => timer && writeLink()); // The reader may be leaving the page.
   const take = (/** @type {string | string[][]} */ link) => {
     choices = new URLSearchParams(link);
     unshared.secret ||= choices.get(SECRET) ?? "";
@@ -101,9 +102,9 @@ export function follow(upgrade, onChange) {
   };
   const app = host();
   if (app) {
-    serial = app.heard;
     unshared.secret = app.secret ?? "";
     const hear = () => {
+      serial = Math.max(serial, app.heard);
       // While the server is behind the reader, its choices are old ones.
       if (app.heard === serial && take(app.choices)) choose({});
       else draw();

@@ -1,6 +1,6 @@
 // Draws the page that the link names, now and after every change.
 
-import { chosen, follow, host } from "./choices.js";
+import { chosen, follow } from "./choices.js";
 import { sheetPage } from "./homework/student.js";
 import { teacherPage } from "./homework/teacher.js";
 import { upgrade } from "./old-links.js";
@@ -27,7 +27,6 @@ const PAGES = new Map([
 for (const step of STEPS) PAGES.set(step.name, () => stepPage(step));
 
 const root = document.body.appendChild(html("div"));
-const darkScreen = matchMedia("(prefers-color-scheme: dark)");
 let shownPage = "";
 
 /** @param {string} current */
@@ -73,7 +72,7 @@ function draw() {
   );
   const hadFocus = document.activeElement !== document.body;
   update(root, html("div", {}, header(name), page));
-  document.documentElement.dataset.theme = host()?.theme ?? (darkScreen.matches ? "dark" : "light");
+  
 
   const title = root.querySelector("h1");
   document.title = `${title?.textContent} · Rare words, PMI and smoothing`;
@@ -84,5 +83,4 @@ function draw() {
   shownPage = name;
 }
 
-darkScreen.addEventListener("change", draw);
 follow(upgrade, draw);

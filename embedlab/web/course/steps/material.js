@@ -104,14 +104,14 @@ export function onTable(show) {
         const figures = [
           editor({ problems: problemsOf(draft), picked: pickedCell(table, [0, 0]) }),
         ];
-        return { controls: [undoButton()], figures, problem: fault, notes: [source([])] };
+        return { figures, problem: fault, notes: [source([])] };
       }
       const scene = show(table);
       const notes = [source([...noticesOf(draft), ...emptyLines(table)])];
-      return { ...scene, controls: [...(scene.controls ?? []), undoButton()], notes };
+      return { ...scene, notes };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      return { controls: [undoButton()], problem: error.message, notes: [source([])] };
+      return { problem: error.message, notes: [source([])] };
     }
   };
 }
@@ -137,7 +137,6 @@ function emptyLines({ words, contexts, counts }) {
     .map((line) => `The ${line} has only zeros, so it has no PMI and its weights are 0.`);
 }
 
-const undoButton = () => isEdited() && button("Undo edits", () => saveEdits(null));
 
 /** Where the table comes from, how it was read, and the way to another. @param {string[]} notices */
 function source(notices) {
@@ -188,6 +187,7 @@ function source(notices) {
     "div",
     {},
     html("p", { class: "notice", role: "status" }, notices.join(" ")),
+    html("p", {}, isEdited() && button("Undo edits", () => saveEdits(null))),
     html(
       "details",
       {},

@@ -74,11 +74,11 @@ export const rare = onTable((table) => {
     ],
     finding: `With a count of ${short(cell.together)}, ${pairName(table, accident)} has ${withUnit(at(weights, accident))}: ${standing}. ${nearestSentence(table, weights, accident[0])}`,
     question: {
-      text: `In the text as it is, how many times the count by chance is the count of ${pairName(table, accident)}?`,
+      text: `With the slider at 1, how many times as often as by chance is ${pairName(table, accident)} seen?`,
       answer: ratio,
       within: 0.05,
       working: `Chance gives ${short(cell.word)} × ${short(cell.context)} / ${short(cell.total)} = ${short(byChance(cell))}, and ${short(cell.together)} / ${short(byChance(cell))} = ${fixed(ratio, 1)}. When chance gives far less than 1, even a single meeting is far above it.`,
-      hint: "Slide back to 1. Work out the count by chance, and divide the real count by it.",
+      hint: "Work out the count by chance, and divide the real count by it.",
       mistakes: [
         [byChance(cell), "That is the count by chance. Now divide the real count by it."],
         [inUnit(Math.log(ratio)), "That is the PMI, which is the logarithm of the ratio."],

@@ -11,7 +11,7 @@ const LINE_HEIGHT = 13;
 
 /** @param {string} label @param {number} width @param {number} height @param {Element[]} shapes */
 export function picture(label, width, height, shapes) {
-  const size = { width, height, viewBox: `0 0 ${width} ${height}` };
+  const size = { width, height, viewBox: `0 0 ${width} ${height}`, style: `width: ${width / 16}rem` };
   return svg("svg", { ...size, role: "img", "aria-label": label }, shapes);
 }
 
@@ -94,7 +94,7 @@ export function spread(wanted, lowest) {
 /** One word as a level arrow, and its nearest words at their true angles to it.
  * @param {string} word @param {{word: string, cosine: number}[]} nearest */
 export function fan(word, nearest) {
-  const [left, bottom, radius] = [6, 154, 104];
+  const [left, bottom, radius] = [6, 154, 98];
   const shown = nearest.slice(0, 5);
   const tips = shown.map(({ cosine }) => {
     const angle = Math.acos(Math.min(Math.max(cosine, 0), 1));
@@ -115,7 +115,7 @@ export function fan(word, nearest) {
     ),
   ]);
   const label = `Cosines with ${word}: ${shown.map((other) => `${other.word} ${fixed(other.cosine)}`).join(", ")}`;
-  return picture(label, 196, 162, [
+  return picture(label, 184, 162, [
     svg("path", {
       d: `M${left + radius} ${bottom}a${radius} ${radius} 0 0 0 ${-radius} ${-radius}`,
       class: "rule",
