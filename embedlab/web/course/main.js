@@ -72,7 +72,6 @@ function draw() {
   );
   const hadFocus = document.activeElement !== document.body;
   update(root, html("div", {}, header(name), page));
-  
 
   const title = root.querySelector("h1");
   document.title = `${title?.textContent} · Rare words, PMI and smoothing`;

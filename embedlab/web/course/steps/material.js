@@ -137,7 +137,6 @@ function emptyLines({ words, contexts, counts }) {
     .map((line) => `The ${line} has only zeros, so it has no PMI and its weights are 0.`);
 }
 
-
 /** Where the table comes from, how it was read, and the way to another. @param {string[]} notices */
 function source(notices) {
   const paste = html(

@@ -248,7 +248,11 @@ function rankCurve(points, index) {
 
 export const report = onRealText("report", ({ address }) => {
   if (host()) {
-    const link = html("a", { href: address + parent.location.search, target: "_blank", class: "next" }, "Open Tune λ");
+    const link = html(
+      "a",
+      { href: address + parent.location.search, target: "_blank", class: "next" },
+      "Open Tune λ",
+    );
     const finding =
       "In the app, the report is the Tune λ page, with Neighbours and Map beside it. At its foot, “Save all this as one web page” makes the file.";
     return { finding, notes: [link] };

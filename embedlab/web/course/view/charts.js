@@ -11,7 +11,12 @@ const LINE_HEIGHT = 13;
 
 /** @param {string} label @param {number} width @param {number} height @param {Element[]} shapes */
 export function picture(label, width, height, shapes) {
-  const size = { width, height, viewBox: `0 0 ${width} ${height}`, style: `width: ${width / 16}rem` };
+  const size = {
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    style: `width: ${width / 16}rem`,
+  };
   return svg("svg", { ...size, role: "img", "aria-label": label }, shapes);
 }
 
