@@ -17,7 +17,8 @@ PIXELS = (760, 520)
 
 def word_map(layout: Layout) -> go.Figure:
     """Words coloured by frequency band."""
-    bands, names = band_of(layout.seen), np.array([plain(word) for word in layout.words])
+    bands = band_of(layout.seen)
+    names = np.array([plain(word) for word in layout.words])
     traces: list[dict[str, Any]] = [
         {
             "x": layout.points[bands == band, 0],
@@ -47,6 +48,11 @@ def label_order(layout: Layout) -> list[int]:
     return [*first[np.argsort(layout.seen[first] < 20, kind="stable")].tolist(), *rest.tolist()]
 
 
+def _half_width(word: str) -> int:
+    """In pixels, roughly. Chinese, Japanese and Korean characters are twice as wide as others."""
+    return 4 * sum(2 if letter >= "\u2e80" else 1 for letter in word) + 5
+
+
 def place_labels(
     pixels: np.ndarray, words: Sequence[str], candidates: Sequence[int], most: int
 ) -> dict[int, str]:
@@ -55,7 +61,7 @@ def place_labels(
     sides: dict[int, str] = {}
     for place in dict.fromkeys(candidates):
         x, y = pixels[place].tolist()
-        half = 4 * sum(2 if letter >= "\u2e80" else 1 for letter in words[place]) + 5
+        half = _half_width(words[place])
         for side, (dx, dy) in (
             ("top center", (0, 11)),
             ("bottom center", (0, -11)),

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 from embedlab.errors import EmbedlabError
 
-PATIENCE = 2.0
+SECONDS_TO_RETRY = 2.0
 """Seconds to wait for a file that is open elsewhere."""
 
 
@@ -37,9 +37,9 @@ def in_use(error: BaseException | None) -> bool:
     return getattr(error, "winerror", None) in (5, 32)  # Access denied; a sharing violation.
 
 
-def patiently(change: Callable[..., object], *arguments: Any) -> None:
+def retry_while_in_use(change: Callable[..., object], *arguments: Any) -> None:
     """Delete or replace a file, which a reader or a virus scanner may have open for a moment."""
-    end = time.monotonic() + PATIENCE
+    end = time.monotonic() + SECONDS_TO_RETRY
     while True:
         try:
             change(*arguments)
@@ -50,7 +50,7 @@ def patiently(change: Callable[..., object], *arguments: Any) -> None:
         time.sleep(0.02)
 
 
-def obstacle(path: Path) -> str | None:
+def why_not_replaceable(path: Path) -> str | None:
     """Why what stands at `path` may not be replaced by a new file, if there is a reason."""
     try:
         mode = path.stat().st_mode
@@ -73,7 +73,8 @@ def atomic_write(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
     A link is written through, a read-only file is refused, and a file keeps its permissions.
     Unless it is `durable`, a power cut may damage it: that is for files which can be made again.
     """
-    if reason := obstacle(path):
+    reason = why_not_replaceable(path)
+    if reason:
         raise WriteError(f"Cannot write {path}: {reason}. Choose another name.")
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
@@ -85,7 +86,7 @@ def atomic_write(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
             file.flush()
             if durable:
                 os.fsync(file.fileno())
-        patiently(draft.replace, target)
+        retry_while_in_use(draft.replace, target)
     except OSError as error:
         raise WriteError.about(path, error) from error
     finally:

@@ -1,4 +1,4 @@
-"""Asking a server for something as Wikimedia wants it asked: by name, and not before it allows."""
+"""HTTP requests that follow Wikimedia's rules: say who is asking, and wait when told to."""
 
 import time
 from contextlib import suppress
@@ -25,10 +25,10 @@ _BUSY = (429, 500, 502, 503, 504)
 
 
 class Failure(Exception):
-    """Its text is the cause, to stand in the middle of a sentence."""
+    """A request failed. The text gives the cause, worded to stand in the middle of a sentence."""
 
 
-class Setback(Failure):
+class TemporaryFailure(Failure):
     """A failure that another try may get past."""
 
 
@@ -40,7 +40,8 @@ class Client:
     """
 
     def __init__(self, url: str, contact: str | None, folder: Path) -> None:
-        self.url, self.contact = url, contact
+        self.url = url
+        self.contact = contact
         self._not_before = folder / f".{urlsplit(url).hostname}.wait"
         self._reached = False
 
@@ -63,22 +64,26 @@ class Client:
         except requests.TooManyRedirects as error:
             raise Failure("the server redirects without end") from error
         except requests.RequestException as error:
-            kind = Setback if self._reached else Failure  # With no network, say so at once.
+            kind = (
+                TemporaryFailure if self._reached else Failure
+            )  # With no network, say so at once.
             raise kind("the server cannot be reached or stopped answering") from error
         self._reached = True
-        if response.status_code in (200, 206) or (
-            response.status_code == 416 and "Range" in headers
-        ):
+        is_past_the_end = response.status_code == 416 and "Range" in headers
+        if response.status_code in (200, 206) or is_past_the_end:
             return response
         response.close()
         cause = f"the server answered {response.status_code} {response.reason}"
         if response.status_code in (403, 429) and self.contact == "":
             cause += f". {CONTACT_ADVICE}"
-        if seconds := _retry_after(response):
+        seconds = _retry_after(response)
+        if seconds:
             self._not_before.parent.mkdir(parents=True, exist_ok=True)
             with atomic_write(self._not_before, durable=False) as file:
                 file.write(str(time.time() + seconds).encode())
-        raise (Setback if response.status_code in _BUSY else Failure)(cause)
+        if response.status_code in _BUSY:
+            raise TemporaryFailure(cause)
+        raise Failure(cause)
 
     def _user_agent(self) -> str:
         """In the form that Wikimedia's policy gives: client/version (contact) library/version."""
@@ -95,5 +100,9 @@ def _retry_after(response: "requests.Response") -> float:
     stated = response.headers.get("Retry-After", "").strip()
     if stated.isdecimal():
         return float(stated)
-    then, now = parsedate_tz(stated), parsedate_tz(response.headers.get("Date", ""))
-    return mktime_tz(then) - (mktime_tz(now) if now else time.time()) if then else 0.0
+    then = parsedate_tz(stated)
+    if then is None:
+        return 0.0
+    server_date = parsedate_tz(response.headers.get("Date", ""))
+    now = mktime_tz(server_date) if server_date else time.time()
+    return mktime_tz(then) - now

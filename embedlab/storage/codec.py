@@ -39,11 +39,13 @@ def decode(data: Any, kind: Any, arrays: list[np.ndarray]) -> Any:
         return arrays[data]
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        return decode(data, next(part for part in parts if part is not NoneType), arrays)
+        without_none = next(part for part in parts if part is not NoneType)
+        return decode(data, without_none, arrays)
     if origin is tuple:
         if parts == (str, ...):
             return tuple(map(message_from_json, data))
-        kinds = parts[:1] * len(data) if parts[-1] is ... else parts
+        has_any_length = parts[-1] is ...
+        kinds = [parts[0]] * len(data) if has_any_length else parts
         return tuple(decode(item, part, arrays) for item, part in zip(data, kinds, strict=True))
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
         hints = _field_types(kind)

@@ -12,7 +12,7 @@ from typing import IO, Any
 from embedlab.errors import EmbedlabError, InputError
 from embedlab.message import Flag, Message
 from embedlab.progress import Progress, silent
-from embedlab.storage.atomic import WriteError, patiently
+from embedlab.storage.atomic import WriteError, retry_while_in_use
 from embedlab.storage.client import Failure
 from embedlab.storage.home import home
 from embedlab.storage.transfer import WAITING, TooLarge, Transfer, format_bytes
@@ -48,7 +48,7 @@ class Download:
 
     @property
     def edition(self) -> str | None:
-        """Tells the start that is here from that of an earlier or a later file at the address."""
+        """The server's mark for the version of the file whose start has been fetched."""
         return self._transfer().edition
 
     def size(self) -> int | None:
@@ -58,7 +58,7 @@ class Download:
     def fetch(self, progress: Progress = silent) -> Path:
         """The file's path, after downloading whatever of it is not there already."""
         if not self.path.is_file():
-            with self._turn(progress) as transfer, self._explained(transfer):
+            with self._locked(progress) as transfer, self._explained(transfer):
                 if not self.path.is_file():
                     transfer.extend(progress)
                     self._finish(transfer)
@@ -73,7 +73,7 @@ class Download:
     @contextmanager
     def open(self, progress: Progress = silent) -> Iterator[IO[bytes]]:
         """The file, of which little more is fetched than is read. What arrives is kept."""
-        with self._turn(progress) as transfer:
+        with self._locked(progress) as transfer:
             if self.path.is_file():
                 with self.path.open("rb") as file:
                     yield file
@@ -84,8 +84,8 @@ class Download:
                 with self._explained(transfer):
                     transfer.extend(progress, transfer.held + max(STEP, transfer.held // 2))
 
-            with io.BufferedReader(_Arriving(transfer, extend, self.name)) as arriving:
-                yield arriving
+            with io.BufferedReader(_GrowingFile(transfer, extend, self.name)) as growing:
+                yield growing
             if transfer.complete:
                 with self._explained(transfer):
                     self._finish(transfer)
@@ -94,7 +94,7 @@ class Download:
         return Transfer(self.url, self.path, self.contact, self.largest)
 
     @contextmanager
-    def _turn(self, progress: Progress) -> Iterator[Transfer]:
+    def _locked(self, progress: Progress) -> Iterator[Transfer]:
         """Wait for another process that is fetching the same file, in a way that can be stopped."""
         import filelock
 
@@ -114,7 +114,7 @@ class Download:
     def _finish(self, transfer: Transfer) -> None:
         intact = self._matches(transfer.draft)
         if intact:
-            patiently(transfer.draft.replace, self.path)
+            retry_while_in_use(transfer.draft.replace, self.path)
         transfer.discard()
         if not intact:
             raise Failure(f"what arrived does not have the checksum {self.checksum}")
@@ -128,6 +128,7 @@ class Download:
 
     @contextmanager
     def _explained(self, transfer: Transfer) -> Iterator[None]:
+        """Turn any failure into a message that names the file and the remedy."""
         try:
             yield
         except TooLarge:
@@ -148,11 +149,14 @@ class Download:
             raise DownloadError(str(WriteError.about(self.path, error))) from error
 
 
-class _Arriving(io.RawIOBase):
+class _GrowingFile(io.RawIOBase):
     """Reads a transfer's draft, and has it extended on reaching its end."""
 
     def __init__(self, transfer: Transfer, extend: Callable[[], None], name: str) -> None:
-        self._transfer, self._extend, self._name, self._position = transfer, extend, name, 0
+        self._transfer = transfer
+        self._extend = extend
+        self._name = name
+        self._position = 0
 
     def readable(self) -> bool:
         return True

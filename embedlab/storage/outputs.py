@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from embedlab.errors import InputError
-from embedlab.storage.atomic import obstacle
+from embedlab.storage.atomic import why_not_replaceable
 
 _NEVER_TEXT = (".vec", ".bin", ".embedlab", ".npz")
 _MARKS_OF_OUR_PAGES = (b'<meta name="generator" content="embedlab', b"* plotly.js v")
@@ -16,10 +16,12 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
 
     An input may be a folder of texts. One that does not exist, such as `sample`, is passed over.
     """
-    inputs, earlier = [_real(path) for path in inputs], list[Path]()
+    inputs = [_real(path) for path in inputs]
+    earlier: list[Path] = []
     for output in outputs:
         target = _real(output)
-        if reason := _clash(target, inputs, earlier) or obstacle(target):
+        reason = _clash(target, inputs, earlier) or why_not_replaceable(target)
+        if reason:
             raise InputError(f"Cannot write {output}: {reason}. Choose another name.")
         if not (os.access(target.parent, os.W_OK | os.X_OK) and target.parent.is_dir()):
             raise InputError(
@@ -34,6 +36,7 @@ def check_page_name(path: Path) -> None:
 
 
 def _clash(target: Path, inputs: list[Path], earlier: list[Path]) -> str | None:
+    """Why writing to the target would destroy an input or an earlier output, if it would."""
     if any(target == other or _same(target, other) for other in earlier):
         return "it is named for two outputs"
     for source in inputs:

@@ -42,8 +42,10 @@ def write_record(file: BinaryIO, value: Any, uploads: Iterable[str]) -> None:
 
 def _pieces(value: Any, uploads: list[str]) -> Iterator[bytes | memoryview]:
     arrays: list[np.ndarray] = []
-    body = {"value": encode(value, arrays), "arrays": [[a.dtype.str, a.shape] for a in arrays]}
-    head = f"{json.dumps({'version': VERSION, 'uploads': uploads})}\n{json.dumps(body)}\n".encode()
+    encoded = encode(value, arrays)  # This fills `arrays`.
+    body = {"value": encoded, "arrays": [[array.dtype.str, array.shape] for array in arrays]}
+    about = {"version": VERSION, "uploads": uploads}
+    head = f"{json.dumps(about)}\n{json.dumps(body)}\n".encode()
     yield head
     position = len(head)
     for array in arrays:
@@ -66,7 +68,8 @@ def read_record(path: Path, kind: Any) -> Any:
         file.seek(0)
         if json.loads(file.readline())["version"] != VERSION:
             raise Damaged
-        body, position = json.loads(file.readline()), file.tell()
+        body = json.loads(file.readline())
+        position = file.tell()
     arrays = []
     for dtype, shape in body["arrays"]:
         position += -position % _ALIGNMENT
@@ -81,7 +84,7 @@ def read_record(path: Path, kind: Any) -> Any:
 def may_come_from(path: Path, upload: str) -> bool:
     """Whether the record names this upload, or is of an earlier release, whose records name none.
 
-    Nothing is lost with those, since no task has their keys any more.
+    Deleting those loses nothing, since no task has their keys any more.
     """
     with path.open("rb") as file:
         head = file.readline()

@@ -11,7 +11,7 @@ from typing import Any
 
 from embedlab.checks import as_amount, as_path
 from embedlab.errors import InputError
-from embedlab.storage.atomic import WriteError, atomic_write, in_use, patiently
+from embedlab.storage.atomic import WriteError, atomic_write, in_use, retry_while_in_use
 from embedlab.storage.home import home
 from embedlab.storage.record import Damaged, may_come_from, read_record, write_record
 
@@ -172,7 +172,7 @@ class Store:
         for path, _ in self._files("*.result"):
             try:
                 if is_unwanted(path):
-                    patiently(path.unlink)
+                    retry_while_in_use(path.unlink)
             except FileNotFoundError:
                 pass
             except OSError as error:

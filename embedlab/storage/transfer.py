@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from embedlab.progress import Progress
 from embedlab.storage.atomic import atomic_write
-from embedlab.storage.client import Client, Failure, Setback
+from embedlab.storage.client import Client, Failure, TemporaryFailure
 
 if TYPE_CHECKING:
     import requests
@@ -23,7 +23,7 @@ LONGEST_WAIT = 300.0
 """If the server asks for more seconds than this, the user is told when to come back."""
 
 DOWNLOADING, WAITING = "Downloading", "Waiting"
-"""How the stages begin. The first states the size, before any of the file is taken."""
+"""The first words of the progress messages. One with the size comes before any of the file."""
 
 _PIECE = 1 << 16
 
@@ -43,7 +43,8 @@ class Transfer:
         self.draft = path.with_name(f".{path.name}.part")
         self.size: int | None = None
         self.edition: str | None = None
-        self._name, self._largest = path.name, largest
+        self._name = path.name
+        self._largest = largest
         self._note = path.with_name(f".{path.name}.json")
         self._client = Client(url, contact, path.parent)
         with suppress(OSError, ValueError, TypeError):
@@ -52,6 +53,7 @@ class Transfer:
 
     @property
     def held(self) -> int:
+        """The bytes that have arrived."""
         return self.draft.stat().st_size if self.draft.is_file() else 0
 
     @property
@@ -67,17 +69,20 @@ class Transfer:
 
     def extend(self, progress: Progress, until: int | None = None) -> None:
         """Fetch more, until so many bytes are held, or all of them."""
-        pauses, pause, most = list(PAUSES), 0.0, self.held
+        pauses_left = list(PAUSES)
+        pause = 0.0
+        most_held = self.held
         while not self.complete and (until is None or self.held < until):
             self._wait(pause, progress)
             try:
                 self._receive(progress, until)
-            except Setback:
-                if self.held > most:
-                    pauses, most = list(PAUSES), self.held
-                if not pauses:
+            except TemporaryFailure:
+                if self.held > most_held:
+                    pauses_left = list(PAUSES)
+                    most_held = self.held
+                if not pauses_left:
                     raise
-                pause = pauses.pop(0)
+                pause = pauses_left.pop(0)
 
     def discard(self) -> None:
         self.draft.unlink(missing_ok=True)
@@ -90,13 +95,17 @@ class Transfer:
         if seconds > LONGEST_WAIT:
             raise Failure(f"the server asks to be left alone for {ceil(seconds / 60):,} minutes")
         end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
+        while time.monotonic() < end:
             progress(f"{WAITING} {ceil(seconds)} s before asking for {self._name}", self._share())
-            time.sleep(min(left, 0.2))
+            time.sleep(min(seconds, 0.2))
 
     def _receive(self, progress: Progress, until: int | None) -> None:
         start = self.held if self.edition else 0  # With no edition, two files might be joined.
-        wanted = {"Range": f"bytes={start}-{until - 1 if until else ''}"} if start or until else {}
+        wanted = {}
+        if until:
+            wanted["Range"] = f"bytes={start}-{until - 1}"
+        elif start:
+            wanted["Range"] = f"bytes={start}-"
         if start and self.edition:
             wanted["If-Range"] = self.edition  # If it has changed, the server sends it all.
         with self._client.ask("GET", wanted) as response:
@@ -113,7 +122,7 @@ class Transfer:
         if self.size is None and response.status_code == 200:
             self.size = self.held
         elif not self.complete:
-            raise Setback("the connection was cut before the end")
+            raise TemporaryFailure("the connection was cut before the end")
         progress(stage, 1.0)
 
     def _begin(self, response: "requests.Response", start: int) -> int:
@@ -125,9 +134,10 @@ class Transfer:
             start = 0
         else:
             span = re.fullmatch(r"bytes (\d+)-\d+/(\d+)", response.headers.get("Content-Range", ""))
-            if not span or int(span[1]) != start or (start and edition not in (self.edition, None)):
+            file_has_changed = start > 0 and edition not in (self.edition, None)
+            if not span or int(span[1]) != start or file_has_changed:
                 self.discard()
-                raise Setback("the server sent another part than was asked for")
+                raise TemporaryFailure("the server sent another part than was asked for")
             size = int(span[2])
         if not start:
             self.draft.write_bytes(b"")
@@ -140,7 +150,8 @@ class Transfer:
         if until is None and (self.size or 0) > self._largest:
             raise TooLarge
         needed = min(until or inf, self.size or 0) - self.held
-        if needed > (free := shutil.disk_usage(self.draft.parent).free):
+        free = shutil.disk_usage(self.draft.parent).free
+        if needed > free:
             raise Failure(f"it needs {format_bytes(needed)}, and the disk has {format_bytes(free)}")
 
     def _stage(self, start: int, until: int | None) -> str:
@@ -166,9 +177,9 @@ def _pieces(response: "requests.Response") -> Iterator[bytes]:
     try:
         yield from response.iter_content(_PIECE)
     except requests.ConnectionError as error:
-        raise Setback("the server stopped answering") from error
+        raise TemporaryFailure("the server stopped answering") from error
     except requests.RequestException as error:
-        raise Setback("the connection was cut before the end") from error
+        raise TemporaryFailure("the connection was cut before the end") from error
 
 
 def _length(response: "requests.Response") -> int | None:

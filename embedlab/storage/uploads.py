@@ -16,7 +16,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, Literal, get_args
 
 from embedlab.errors import InputError
-from embedlab.storage.atomic import WriteError, atomic_write, patiently
+from embedlab.storage.atomic import WriteError, atomic_write, retry_while_in_use
 from embedlab.storage.home import home
 from embedlab.wording import listed
 
@@ -117,7 +117,7 @@ class Uploads:
         """The record goes last, so that nothing is left behind unlisted if a file is in use."""
         for folder in (self.folder / upload.id / "files", self.folder / upload.id):
             try:
-                patiently(shutil.rmtree, folder)
+                retry_while_in_use(shutil.rmtree, folder)
             except FileNotFoundError:
                 pass
             except OSError as error:

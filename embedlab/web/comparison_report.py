@@ -19,7 +19,8 @@ from embedlab.web.page import for_any_theme, page, paragraph
 
 def html_report(comparison: Comparison, corpus: str, published: Published | None = None) -> str:
     """`corpus` names the text, and `published` is what the paper found on it."""
-    title, largest = f"Methods compared on {corpus}", comparison.tables[-1]
+    title = f"Methods compared on {corpus}"
+    largest = comparison.tables[-1]
     several = len(comparison.tables) > 1
     missing = {"zero": "gets a cosine of 0", "skip": "is skipped"}[largest.rows[0].scores.missing]
     parts = [
@@ -31,7 +32,9 @@ def html_report(comparison: Comparison, corpus: str, published: Published | None
     ]
     for table in comparison.tables:
         parts.append(f"<h2>{format_size(table.tokens)} tokens</h2>")
-        parts.append(paragraph(" ".join([table.verdict()] * several + table.claims())))
+        # With one size, its verdict stands at the top already.
+        sentences = [table.verdict(), *table.claims()] if several else table.claims()
+        parts.append(paragraph(" ".join(sentences)))
         parts.append(as_html(score_table(table)))
         parts += (paragraph(notice, "note") for notice in table.notices)
         if published and table is largest:

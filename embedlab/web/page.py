@@ -39,6 +39,8 @@ def paragraph(text: str, kind: str = "") -> str:
 
 
 def for_any_theme(figure: go.Figure) -> go.Figure:
-    clear, grid = "rgba(0,0,0,0)", {"gridcolor": "rgba(128,128,128,0.2)"}
+    """The figure with a transparent background, so that it suits a light or a dark page."""
+    clear = "rgba(0,0,0,0)"
+    grid = {"gridcolor": "rgba(128,128,128,0.2)"}
     figure.update_layout(template="plotly_white", paper_bgcolor=clear, plot_bgcolor=clear)
     return figure.update_xaxes(grid).update_yaxes(grid)

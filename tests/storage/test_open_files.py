@@ -44,7 +44,7 @@ def hold(monkeypatch):
 
         return changed
 
-    monkeypatch.setattr(atomic, "PATIENCE", 0.05)
+    monkeypatch.setattr(atomic, "SECONDS_TO_RETRY", 0.05)
     if os.name != "nt":
         monkeypatch.setattr(record, "MAPS", False)
         monkeypatch.setattr(mmap, "mmap", mapped)
@@ -87,7 +87,7 @@ def test_clearing_waits_for_an_open_result_and_then_names_it(hold, monkeypatch):
         with pytest.raises(EmbedlabError, match=r"b\.result: another program has it open"):
             store.clear()
         assert [key in store for key in "abc"] == [False, True, False]
-        monkeypatch.setattr(atomic, "PATIENCE", 60)
+        monkeypatch.setattr(atomic, "SECONDS_TO_RETRY", 60)
         threading.Timer(0.05, file.close).start()
         store.clear()
     assert store.usage() == (0, 0)

@@ -35,7 +35,8 @@ def across_lambda(space: Workspace, query: Query, neighbours: list[str]) -> None
     vectors[space.smoothing] = vectors_task(space.text, method)
     words = neighbours[:NEAREST]
     tasks = [ranks_task(task, query, words) for task in vectors.values()]
-    if found := jobs.need("ranks", tasks, space.working("Solving each decade of λ", 7), 1.5):
+    found = jobs.need("ranks", tasks, space.working("Solving each decade of λ", 7), 1.5)
+    if found:
         figure = rank_paths(words, dict(zip(vectors, found, strict=True)), space.smoothing)
         show.chart(figure, "rank-paths", "Each neighbour's rank against λ")
         small("A neighbour whose line stays near the top does not depend on the choice of λ.")
@@ -51,7 +52,10 @@ def across_resamples(
             "the same few lines, so its neighbours would look steady for no good reason. Judge the "
             "lines themselves."
         )
-        if row is not None and (found := jobs.need("counts", [space.counts], "Counting")):
+        if row is None:
+            return
+        found = jobs.need("counts", [space.counts], "Counting")
+        if found:
             lines(space, found[0], row, None)
         return
     about = (

@@ -31,8 +31,10 @@ def thesaurus(space: Workspace) -> None:
     except InputError as error:
         notes([str(error)])
         return
-    done, name = jobs.snapshot(), job_name(plan.tasks)
-    if found := plan.result(done):
+    done = jobs.snapshot()
+    name = job_name(plan.tasks)
+    found = plan.result(done)
+    if found:
         with controls:
             support = state.one_of(st.selectbox, "Support", "support", _SUPPORTS, 0, width=150)
             start = state.text(st.text_input, "Headwords that start with", "starts", width=190)

@@ -1,17 +1,17 @@
 // The λ control, and the marks on the curves that follow it.
 
-const KEY_REST = 400; // Milliseconds after the last key at which the hand counts as resting.
+const KEY_REST = 400; // Milliseconds after the last key, before the server is told.
 const RETRY = 4000; // A crowded server is asked again after about this long.
 
 function slider(root, data, send) {
   lambda.labels = data.labels;
-  const hand = (root.hand ??= buildSlider(root, data));
-  hand.send = send;
+  const control = (root.control ??= buildSlider(root, data));
+  control.send = send;
   // An answer to an earlier move must not pull the slider back.
-  if (hand.busy || data.heard < hand.sent) return;
+  if (control.busy || data.heard < control.sent) return;
   moveTo(data.step);
-  clearTimeout(hand.timer);
-  if (data.putOff) hand.askAgainLater();
+  clearTimeout(control.timer);
+  if (data.putOff) control.askAgainLater();
 }
 
 function buildSlider(root, data) {
@@ -19,31 +19,31 @@ function buildSlider(root, data) {
   add(line, "span", { textContent: "Smoothing" });
   const input = add(line, "input", { type: "range", max: data.labels.length - 1, ariaLabel: "Smoothing λ" });
   const output = add(line, "output", { ariaHidden: "true" });
-  const hand = { sent: data.heard, busy: false, byKey: false, timer: 0 };
+  const control = { sent: data.heard, busy: false, byKey: false, timer: 0 };
 
   const tell = () => {
-    if (!hand.send || !root.isConnected) return;
-    hand.send({ step: lambda.step, serial: ++hand.sent });
-    hand.askAgainLater(); // An answer calls this off.
+    if (!control.send || !root.isConnected) return;
+    control.send({ step: lambda.step, serial: ++control.sent });
+    control.askAgainLater(); // An answer calls this off.
   };
-  hand.askAgainLater = () => (hand.timer = setTimeout(tell, RETRY * (0.5 + Math.random())));
+  control.askAgainLater = () => (control.timer = setTimeout(tell, RETRY * (0.5 + Math.random())));
   const rest = () => {
-    if (!hand.busy) return;
-    clearTimeout(hand.timer);
-    hand.busy = false;
+    if (!control.busy) return;
+    clearTimeout(control.timer);
+    control.busy = false;
     tell();
   };
   input.onkeydown = input.onpointerdown = ({ type }) => {
-    hand.byKey = type === "keydown";
+    control.byKey = type === "keydown";
   };
   input.oninput = () => {
-    clearTimeout(hand.timer);
-    hand.busy = true;
+    clearTimeout(control.timer);
+    control.busy = true;
     moveTo(input.valueAsNumber);
   };
   input.onchange = () => {
-    clearTimeout(hand.timer);
-    hand.timer = setTimeout(rest, hand.byKey ? KEY_REST : 0);
+    clearTimeout(control.timer);
+    control.timer = setTimeout(rest, control.byKey ? KEY_REST : 0);
   };
   // A drag that ends where it began fires no change.
   input.onpointerup = input.onpointercancel = input.onblur = () => setTimeout(rest);
@@ -53,7 +53,7 @@ function buildSlider(root, data) {
     output.textContent = input.ariaValueText = `λ = ${data.labels[step]}`;
     document.querySelectorAll(".js-plotly-plot").forEach(moveMark);
   });
-  return hand;
+  return control;
 }
 
 /** Slide a chart's first shape along its λ axis. Having plotly redraw it would take far longer. */

@@ -50,7 +50,8 @@ def scores_frame(sweep: Sweep, value: float) -> pd.DataFrame:
 def scores_step(sweep: Sweep, value: float) -> Step | None:
     if not (sweep.at(value) and sweep.at(sweep.reference)):
         return None
-    frame, title = scores_frame(sweep, value), "Planted words" if sweep.planted else "Test sets"
+    frame = scores_frame(sweep, value)
+    title = "Planted words" if sweep.planted else "Test sets"
     formats = dict.fromkeys(CHANGE, "+z.1%" if sweep.planted else "+z.3f")
     formats |= {name: ".1%" for name in frame if name.startswith("Found")}
     formats |= {name: ".0f" for name in frame if name.startswith("Rank")}
