@@ -4,7 +4,7 @@ import streamlit as st
 
 from embedlab.ui import jobs
 from embedlab.ui.compare.controls import choose_plan, follow
-from embedlab.ui.compare.standings import standings
+from embedlab.ui.compare.results import show_results
 from embedlab.ui.widgets import ratings
 from embedlab.ui.widgets.reproduce import reproduce
 from embedlab.ui.widgets.text import finding, small
@@ -14,7 +14,8 @@ st.title("Compare", anchor=False)
 space = workspace()
 
 headline = st.container()
-if (plan := choose_plan(space)) is None:
+plan = choose_plan(space)
+if plan is None:
     with headline:
         finding("Choose one or more methods to compare.")
     raise jobs.NotReady
@@ -27,5 +28,5 @@ with headline:
         small(f"There are no ratings for the language “{space.language}”, so planted words decide.")
         ratings.offer_translations(space.language)
 if comparison:
-    standings(space, comparison, finished)
+    show_results(space, comparison, finished)
 reproduce(space, plan)

@@ -18,7 +18,7 @@ from embedlab.analysis.arguments import (
     vector_files,
 )
 from embedlab.analysis.comparison.plan import ComparePlan
-from embedlab.analysis.comparison.standings import Comparison
+from embedlab.analysis.comparison.result import Comparison
 from embedlab.analysis.pipeline import pair_cosines
 from embedlab.checks import (
     FileName,

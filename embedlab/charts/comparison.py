@@ -1,4 +1,4 @@
-"""The smoothing paper's Figure 2, and one size's means side by side."""
+"""The smoothing paper's Figure 2, and one size's scores side by side."""
 
 import math
 from collections.abc import Sequence
@@ -7,106 +7,174 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from embedlab.analysis.comparison.standings import Comparison, Row, Standings
-from embedlab.charts.style import GREY, TOOLBAR, colour_of, error_bars, figure, plain
+from embedlab.analysis.comparison.result import Comparison, Ranking, Row
+from embedlab.charts.style import GREY, TOOLBAR, colour_of, figure, interval_bars, plain
 from embedlab.corpus.sizes import format_size
-from embedlab.evaluation.planted_scores import as_rank
+from embedlab.evaluation.planted_scores import ALL
+from embedlab.evaluation.scores import WEIGHTED
+
+PLANTED = "Planted words"
 
 # Nine colours are more than anyone tells apart, so each line has a shape as well.
 _SHAPES = "circle circle-open square diamond triangle-up triangle-down x cross star hexagon"
 _DASHES = ("dash", "dot", "dashdot", "longdash")
 _PANEL_HEIGHT = 250
-_PLANTED, _MEAN = "Planted words", "Weighted mean"
 
 
 def comparison_chart(comparison: Comparison) -> go.Figure:
-    [*smaller, largest] = comparison.tables
-    return size_curves(comparison) if smaller else mean_intervals(largest)
+    """Scores against size or, if there is one size, the methods side by side."""
+    *smaller, largest = comparison.tables
+    if smaller:
+        return size_curves(comparison)
+    return score_intervals(largest, WEIGHTED if largest.means else PLANTED)
 
 
-def mean_intervals(table: Standings) -> go.Figure:
-    """Each row's mean ρ with its interval or, with no ratings, its rank of planted words."""
-    rated, shapes = bool(table.means), _shapes(table.rows)
-    traces = []
-    for row, score in sorted((table.means or table.closeness).items(), key=lambda i: i[1].value):
-        value, *ends = score.interval if rated else map(as_rank, score.interval)
-        traces.append(
-            {
-                "x": [value],
-                "y": [plain(row.title)],
-                "name": plain(row.title),
-                "mode": "markers",
-                "marker": _marker(row, shapes) | {"size": 11},
-                "error_x": error_bars([value], [min(ends)], [max(ends)]),
-                "hovertemplate": "%{y}: %{x:.3~f}<extra></extra>",
-            }
-        )
-    title = "Mean ρ, weighted by pairs" if rated else "Rank of a planted word's source"
-    x = {"title": f"{title}, with its 95% interval", "showgrid": True}
-    y = {"title": "Method", "type": "category", "automargin": True}
-    return figure(traces, x, y, showlegend=False, height=110 + 30 * len(traces))
+def measures(comparison: Comparison) -> list[str]:
+    """What there is to draw: planted words, the weighted mean, and then each test set."""
+    names = []
+    if any(table.closeness for table in comparison.tables):
+        names.append(PLANTED)
+    if any(table.means for table in comparison.tables):
+        names.append(WEIGHTED)
+    return names + [score.name for score in comparison.rows[0].scores.sets]
+
+
+def score_intervals(table: Ranking, measure: str) -> go.Figure:
+    """Each row's share of planted words found, or its weighted mean, with the 95% interval."""
+    if measure == PLANTED:
+        rows = table.rows
+        intervals = {row: row.planted.groups[ALL].found_interval for row in rows if row.planted}
+    else:
+        intervals = {row: mean.interval for row, mean in table.means.items()}
+    shapes = _shapes(table.rows)
+    traces = [
+        {
+            "x": [interval.value],
+            "y": [plain(row.title)],
+            "name": plain(row.title),
+            "mode": "markers",
+            "marker": _marker(row, shapes) | {"size": 11},
+            "error_x": interval_bars([interval]),
+            "hovertemplate": f"%{{y}}: %{{x:{_number_format(measure)}}}<extra></extra>",
+        }
+        for row, interval in sorted(intervals.items(), key=lambda item: item[1].value)
+    ]
+    x_axis = _score_axis(measure) | {"showgrid": True}
+    y_axis = {"title": "Method", "type": "category", "automargin": True}
+    return figure(traces, x_axis, y_axis, showlegend=False, height=110 + 30 * len(traces))
+
+
+def size_curve(comparison: Comparison, measure: str) -> go.Figure:
+    """One measure against the size of the text, with a line for each method."""
+    traces = _lines(comparison, measure)
+    legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
+    return figure(
+        traces,
+        _size_axis(comparison),
+        _score_axis(measure),
+        legend=legend,
+        showlegend=True,
+        height=290 + 14 * len(traces),
+    )
 
 
 def size_curves(comparison: Comparison) -> go.Figure:
-    """Score against corpus size: a panel for planted words, for the mean, and for each test set."""
+    """Every measure against the size of the text, in one figure with a panel for each."""
     from plotly.subplots import make_subplots
 
-    panels, shapes = _panels(comparison), _shapes(comparison.rows)
+    panels = measures(comparison) or [PLANTED]
     columns = min(len(panels), 4 if len(panels) > 6 else 3)
-    lines = math.ceil(len(panels) / columns)
-    spacing = {"vertical_spacing": 0.4 / lines, "horizontal_spacing": 0.07}
-    chart = make_subplots(lines, columns, subplot_titles=list(map(plain, panels)), **spacing)
-    series = {row.title: row for row in comparison.rows}
-    for number, (panel, scores) in enumerate(panels.items()):
-        line, column = (place + 1 for place in divmod(number, columns))
-        for order, (title, row) in enumerate(series.items()):
-            trace = _curve(row, scores.get(title, {}), shapes, _DASHES[order % len(_DASHES)])
-            chart.add_trace(go.Scatter(trace, showlegend=number == len(panels) - 1), line, column)
-        planted = {"title": {"text": "Rank (1 is best)", "standoff": 2}, "autorange": "reversed"}
-        axis = planted if panel == _PLANTED else {"title": {"text": "ρ", "standoff": 2}}
-        chart.update_yaxes(axis, row=line, col=column)
-    sizes = [table.tokens for table in comparison.tables]
-    ticks = {"tickvals": sizes, "ticktext": [format_size(size) for size in sizes]}
-    chart.update_xaxes(title={"text": "Tokens", "standoff": 4}, type="log", **ticks)
+    rows = math.ceil(len(panels) / columns)
+    chart = make_subplots(
+        rows,
+        columns,
+        subplot_titles=[plain(measure) for measure in panels],
+        vertical_spacing=0.4 / rows,
+        horizontal_spacing=0.07,
+    )
+    for number, measure in enumerate(panels):
+        place = {"row": number // columns + 1, "col": number % columns + 1}
+        is_last = number == len(panels) - 1  # Imported vectors are not in the first.
+        for line in _lines(comparison, measure):
+            chart.add_trace(go.Scatter(line, showlegend=is_last), **place)
+        title = {"text": "Found" if measure == PLANTED else "ρ", "standoff": 2}
+        chart.update_yaxes(_score_axis(measure) | {"title": title}, **place)
+    chart.update_xaxes(_size_axis(comparison))
     chart.update_annotations(font_size=14)
-    height = _PANEL_HEIGHT * lines + 70
+    height = _PANEL_HEIGHT * rows + 70
     legend = {"orientation": "h", "x": 0, "y": 1 + 40 / height, "yanchor": "bottom"}
     margin = {"l": 10, "r": 36, "t": 70, "b": 10}
     return chart.update_layout(height=height, legend=legend, margin=margin, modebar=TOOLBAR)
 
 
-def _panels(comparison: Comparison) -> dict[str, dict[str, dict[int, float | None]]]:
-    """By panel, by row's title and by size, the score."""
-    panels: dict[str, dict[str, dict[int, float | None]]] = {_PLANTED: {}, _MEAN: {}}
+def _lines(comparison: Comparison, measure: str) -> list[dict[str, Any]]:
+    """Imported vectors owe nothing to this text, so theirs is a level, broken line."""
+    scores: dict[str, dict[int, float]] = {}
     for table in comparison.tables:
         for row in table.rows:
-            scores = {score.name: score.spearman for score in row.scores.sets}
-            scores |= {_PLANTED: row.planted.rank} if row.planted else {}
-            scores |= {_MEAN: table.means[row].value} if row in table.means else {}
-            for name, score in scores.items():
-                panels.setdefault(name, {}).setdefault(row.title, {})[table.tokens] = score
-    return {name: scores for name, scores in panels.items() if scores} or {_PLANTED: {}}
+            score = _score(table, row, measure)
+            if score is not None:
+                scores.setdefault(row.title, {})[table.tokens] = score
+    rows = {row.title: row for row in comparison.rows}
+    shapes = _shapes(comparison.rows)
+    lines = []
+    for (title, row), dash in zip(rows.items(), cycle(_DASHES)):
+        if title not in scores:
+            continue
+        marker, trained = _marker(row, shapes), row.tokens is not None
+        lines.append(
+            {
+                "x": list(scores[title]),
+                "y": list(scores[title].values()),
+                "name": plain(title),
+                "legendgroup": title,
+                "mode": "lines+markers" if trained else "lines",
+                "line": {
+                    "color": marker["color"],
+                    "width": 2,
+                    "dash": "solid" if trained else dash,
+                },
+                "marker": marker | {"size": 8},
+                "hovertemplate": f"%{{x:,}} tokens: %{{y:{_number_format(measure)}}}",
+            }
+        )
+    return lines
 
 
-def _curve(
-    row: Row, scores: dict[int, float | None], shapes: dict[str, str], dash: str
-) -> dict[str, Any]:
-    """Imported vectors owe nothing to this text, so theirs is a level, broken line."""
-    marker = _marker(row, shapes)
+def _score(table: Ranking, row: Row, measure: str) -> float | None:
+    if measure == PLANTED:
+        return row.planted.found if row.planted else None
+    if measure == WEIGHTED:
+        mean = table.means.get(row)
+        return mean.value if mean else None
+    return row.scores.figures[measure]
+
+
+def _score_axis(measure: str) -> dict[str, Any]:
+    if measure == PLANTED:
+        return {"title": "Planted words found", "tickformat": ".0%"}
+    if measure == WEIGHTED:
+        return {"title": "Agreement with people (mean ρ)"}
+    return {"title": f"ρ on {plain(measure)}"}
+
+
+def _number_format(measure: str) -> str:
+    return ".1%" if measure == PLANTED else ".3~f"
+
+
+def _size_axis(comparison: Comparison) -> dict[str, Any]:
+    sizes = [table.tokens for table in comparison.tables]
     return {
-        "x": list(scores),
-        "y": list(scores.values()),
-        "name": plain(row.title),
-        "legendgroup": row.title,
-        "mode": "lines+markers" if row.tokens else "lines",
-        "line": {"color": marker["color"], "width": 2, "dash": "solid" if row.tokens else dash},
-        "marker": marker | {"size": 8},
-        "hovertemplate": "%{x:,} tokens: %{y:.3~f}",
+        "title": {"text": "Tokens", "standoff": 4},
+        "type": "log",
+        "tickvals": sizes,
+        "ticktext": [format_size(size) for size in sizes],
     }
 
 
 def _shapes(rows: Sequence[Row]) -> dict[str, str]:
-    return dict(zip(dict.fromkeys(row.title for row in rows), cycle(_SHAPES.split())))
+    titles = dict.fromkeys(row.title for row in rows)
+    return dict(zip(titles, cycle(_SHAPES.split())))
 
 
 def _marker(row: Row, shapes: dict[str, str]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from embedlab.analysis.comparison.standings import Comparison
+from embedlab.analysis.comparison.result import Comparison
 from embedlab.analysis.contrast.result import Contrast
 from embedlab.analysis.map.result import Layout
 from embedlab.analysis.neighbours.evidence import Explanation

@@ -7,7 +7,7 @@ import click
 
 from embedlab.analysis.comparison.protocol import PAPER_METHODS, paper_sizes
 from embedlab.analysis.comparison.published import Published, published_for
-from embedlab.analysis.comparison.standings import Comparison
+from embedlab.analysis.comparison.result import Comparison
 from embedlab.analysis.comparison.tables import (
     LEGEND,
     TextTable,
@@ -111,7 +111,9 @@ def command(
             **how,
         )
     published = published_for(source.paths)
-    notify(*comparison.notices, *(n for table in comparison.tables for n in table.notices))
+    notify(*comparison.notices)
+    for table in comparison.tables:
+        notify(*table.notices)
     if as_json:
         print_json(comparison.to_json() | ({"published": published.to_json()} if published else {}))
     else:
@@ -133,7 +135,8 @@ def _sizes(text: str | None) -> tuple[int, ...]:
     pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
     sizes = tuple(map(parse_size, pieces))
     # In 1,500,000 the commas would be taken to separate three sizes.
-    if not sizes or min(sizes) < 2 or any(p.isdecimal() and len(p) == 3 for p in pieces[1:]):
+    has_thousands = any(piece.isdecimal() and len(piece) == 3 for piece in pieces[1:])
+    if not sizes or min(sizes) < 2 or has_thousands:
         raise InputError(
             f"--sizes takes numbers of tokens with commas between them and none inside, such as "
             f"500k,1M,2M, not {text!r}."
@@ -149,6 +152,8 @@ def _print_tables(comparison: Comparison, published: Published | None) -> None:
     if published:
         _print(published_table(published))
     _print(settings_table(comparison))
+    if comparison.about_planting:
+        click.echo(comparison.about_planting)
     click.echo(f"{INTERVALS}\n{LEGEND}")
 
 

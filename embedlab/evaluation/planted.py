@@ -134,45 +134,66 @@ def check_plantable(frequencies: np.ndarray) -> None:
         raise InputError(reason)
 
 
-def choose_planting(corpus: Corpus, seed: int = 0, consecutive: bool = False) -> Planting:
-    """Draw the words and the places where they stay. `consecutive` places imitate a burst."""
-    check_plantable(corpus.frequencies)
+def choose_planting(
+    corpus: Corpus, seed: int = 0, consecutive: bool = False, words_from: Corpus | None = None
+) -> Planting:
+    """Draw the words and the places where they stay. `consecutive` places imitate a burst.
+
+    A larger text has more candidates, and so worse ranks. To compare sizes, give each the same
+    part of it as `words_from`: the planted words and the candidates are then those of that part.
+    """
+    pool = corpus if words_from is None else words_from
+    check_plantable(pool.frequencies)
     random = np.random.default_rng(seed)
-    possible = possible_sources(corpus.frequencies)
+    possible = possible_sources(pool.frequencies)
     chosen = random.permutation(possible)[:MOST_SOURCES]
-    seen = np.resize(TIMES, len(chosen))
+    words = tuple(pool.words[word_id] for word_id in chosen)
+    seen = np.resize(TIMES, len(words))
+    names = _new_names(corpus, len(words))
 
-    occurrences = np.flatnonzero(np.isin(corpus.ids, chosen))
-    occurrences = occurrences[np.argsort(corpus.ids[occurrences], kind="stable")]
-    starts = np.searchsorted(corpus.ids[occurrences], chosen)
-    positions = []
-    for start, total, times in zip(starts, corpus.frequencies[chosen], seen, strict=True):
-        if consecutive:
-            drawn = random.integers(total - times + 1) + np.arange(times)
-        else:
-            drawn = np.sort(random.choice(total, times, replace=False))
-        positions.append(occurrences[start + drawn])
-
-    names = _new_names(corpus, len(chosen))
-    candidates = list(corpus.words[: np.count_nonzero(corpus.frequencies >= CANDIDATE_COUNT)])
+    candidates = list(pool.words[: np.count_nonzero(pool.frequencies >= CANDIDATE_COUNT)])
     for word_id, name in zip(chosen, names, strict=True):
         candidates[word_id] = name
     return Planting(
-        words=tuple(corpus.words[word_id] for word_id in chosen),
+        words=words,
         names=names,
         seen=seen,
-        positions=np.concatenate(positions),
+        positions=_draw_places(corpus, _ids_of(corpus, words), seen, consecutive, random),
         candidates=tuple(candidates),
         could_be_source=np.isin(np.arange(len(candidates)), possible),
     )
 
 
+def _draw_places(
+    corpus: Corpus,
+    word_ids: np.ndarray,
+    seen: np.ndarray,
+    consecutive: bool,
+    random: np.random.Generator,
+) -> np.ndarray:
+    """For each word in turn, `seen` of its occurrences."""
+    occurrences = np.flatnonzero(np.isin(corpus.ids, word_ids))
+    occurrences = occurrences[np.argsort(corpus.ids[occurrences], kind="stable")]
+    starts = np.searchsorted(corpus.ids[occurrences], word_ids)
+    positions = []
+    for start, total, times in zip(starts, corpus.frequencies[word_ids], seen, strict=True):
+        if consecutive:
+            drawn = random.integers(total - times + 1) + np.arange(times)
+        else:
+            drawn = np.sort(random.choice(total, times, replace=False))
+        positions.append(occurrences[start + drawn])
+    return np.concatenate(positions)
+
+
+def _ids_of(corpus: Corpus, words: tuple[str, ...]) -> np.ndarray:
+    id_of = {word: word_id for word_id, word in enumerate(corpus.words)}
+    return np.array([id_of[word] for word in words])
+
+
 def plant(corpus: Corpus, planting: Planting) -> Corpus:
     """The corpus with the sources renamed. Its source text still shows the true words."""
-    id_of = {word: word_id for word_id, word in enumerate(corpus.words)}
     new_id = np.arange(len(corpus.words), dtype=corpus.ids.dtype)
-    for number, word in enumerate(planting.words):
-        new_id[id_of[word]] = len(corpus.words) + number
+    new_id[_ids_of(corpus, planting.words)] = len(corpus.words) + np.arange(len(planting.words))
     ids = new_id[corpus.ids]
     ids[planting.positions] = corpus.ids[planting.positions]
     words, frequencies = renumber(ids, corpus.words + planting.names)

@@ -82,10 +82,15 @@ class PlantedGroup:
         """The share of the words that have their source among their ten nearest."""
         return self.found_interval.value
 
-    @cached_property
+    @property
     def found_interval(self) -> Interval:
         """That share with its 95% interval."""
-        return _mean(self.ranks <= TOP).interval
+        return self.found_estimate.interval
+
+    @cached_property
+    def found_estimate(self) -> Estimate:
+        """That share in each resample, for comparing it with another."""
+        return _mean(self.ranks <= TOP)
 
     @cached_property
     def closeness(self) -> Estimate:

@@ -1,7 +1,7 @@
 """A comparison as one HTML file that needs no network: plotly's script is inside it."""
 
 from embedlab.analysis.comparison.published import Published
-from embedlab.analysis.comparison.standings import Comparison
+from embedlab.analysis.comparison.result import Comparison
 from embedlab.analysis.comparison.tables import (
     LEGEND,
     detail_tables,
@@ -44,7 +44,7 @@ def html_report(comparison: Comparison, corpus: str, published: Published | None
         "<h2>How it was measured</h2>",
         as_html(settings_table(comparison)),
         paragraph(f"A pair with an unknown word {missing}. {INTERVALS} {LEGEND}", "small"),
-        paragraph(MEANING if largest.closeness else "", "small"),
+        paragraph(f"{MEANING} {comparison.about_planting}" if largest.closeness else "", "small"),
         "<h2>For the methods section of a paper</h2>",
         comparison.cite()._repr_html_(),
     ]

@@ -116,10 +116,9 @@ def test_compare(server, corpus):
             other["average"],
             other["planted"]["rank"],
         )
-        assert (
-            f" {row.scores.average:z.3f} " in text
-            and f"{row.title} {row.planted.rank:,.0f} " in text
-        )
+        used = f"{row.added_count:.3g}" if row.added_count else "–"
+        assert f"{row.title} {used} {row.planted.found:.1%} " in text
+        assert f" {row.planted.rank:,.0f} " in text and f" {row.scores.average:z.3f} " in text
 
 
 def test_map(server, corpus):

@@ -114,3 +114,12 @@ def test_a_small_text_is_told_a_size_that_is_enough(plantable):
     needed = int(str(refusal.value).split("about ")[1].split()[0].replace(",", ""))
     assert 8000 < needed < 35_000
     assert len(choose_planting(plantable.first(needed)).words) >= 40
+
+
+def test_a_larger_text_can_take_the_words_of_its_start_and_draws_its_own_places(plantable):
+    start = plantable.first(30_000)
+    small, large = choose_planting(start), choose_planting(plantable, words_from=start)
+    assert (large.words, large.candidates) == (small.words, small.candidates)
+    assert large.positions.max() > len(start)
+    planted = plant(plantable, large)
+    assert [planted.count_of(word) for word in large.words] == large.seen.tolist()

@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from embedlab.analysis.comparison.protocol import PAPER_VALUES, Tuning
-from embedlab.analysis.comparison.standings import Comparison, Row, Standings
+from embedlab.analysis.comparison.result import Comparison, Ranking, Row
 from embedlab.analysis.comparison.trials import (
-    Probe,
+    PlantedTrial,
     SharedScores,
     Timed,
     Trial,
     examine,
-    probe,
+    planted_trial,
     shared_scores,
     timed_fit,
     trial_scores,
@@ -33,7 +33,7 @@ from embedlab.evaluation.scores import Missing, Scores, check_missing
 from embedlab.methods.base import LAMBDA_SETTING, Method
 from embedlab.tasks.budget import check_fit, frequencies_in
 from embedlab.tasks.call import Call
-from embedlab.tasks.plan import Done, Plan, all_done
+from embedlab.tasks.plan import Done, Plan
 from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors
 
@@ -42,21 +42,23 @@ KEPT_UP_TO = 4_000_000
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _RowPlan:
+    """The tasks behind one row."""
+
     method: str
     title: str
     tokens: int | None
     lambda_from: str | None
     trial: Task[Trial]
     scores: Task[Scores]
-    probe: Task[Probe] | None
+    planted: Task[PlantedTrial] | None
 
     def row(self, done: Done) -> Row | None:
-        if (found := all_done([self.trial, self.scores], done)) is None:
+        trial, scores = done(self.trial), done(self.scores)
+        if trial is None or scores is None:
             return None
-        trial, scores = found
-        probed = done(self.probe) if self.probe else None
-        return Row(self.method, self.title, self.tokens, self.lambda_from, trial, scores, probed)
+        planted = done(self.planted) if self.planted else None
+        return Row(self.method, self.title, self.tokens, self.lambda_from, trial, scores, planted)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -90,26 +92,29 @@ class ComparePlan(Plan[Comparison]):
     def tasks(self) -> list[Task[Any]]:
         """The smallest size first, and at each size the ratings before the planted words."""
         tasks: list[Task[Any]] = []
-        for entries, shared in self._tables.values():
-            tasks += [task for entry in entries for task in (entry.trial, entry.scores)]
-            tasks += [shared, *(entry.probe for entry in entries if entry.probe)]
+        for rows, shared in self._tables.values():
+            tasks += [task for row in rows for task in (row.trial, row.scores)]
+            tasks += [shared, *(row.planted for row in rows if row.planted)]
         return list({task.key: task for task in tasks}.values())
 
     def result(self, done: Done) -> Comparison | None:
         tables = []
-        for size, (entries, sharing) in self._tables.items():
-            if rows := tuple(row for entry in entries if (row := entry.row(done))):
-                shared = done(sharing) if len(rows) == len(entries) else None
-                tables.append(Standings(size, rows, shared.scores if shared else ()))
-        comparison = Comparison(tuple(tables), tuple(self._notices()))
-        return comparison.made_by(self.provenance) if tables else None
+        for size, (planned, shared_task) in self._tables.items():
+            arrived = [each.row(done) for each in planned]
+            rows = tuple(row for row in arrived if row)
+            shared = done(shared_task) if len(rows) == len(planned) else None
+            if rows:
+                tables.append(Ranking(size, rows, shared.scores if shared else ()))
+        if not tables:
+            return None
+        return Comparison(tuple(tables), tuple(self._notices())).made_by(self.provenance)
 
     def check(self) -> float:
         seconds = 0.0
         for size in reversed(self._sizes):
             frequencies = frequencies_in(size, self.selection.frequencies)
             for method in self._titles:
-                trainings = 1.0 + self.planted
+                trainings = 2.0 if self.planted else 1.0
                 if self._tuning(method, size):
                     trainings += trainings_in(method, LAMBDA_SETTING, PAPER_VALUES)[1]
                 seconds += check_fit(frequencies, method).seconds * trainings
@@ -130,15 +135,24 @@ class ComparePlan(Plan[Comparison]):
 
     @property
     def procedure(self) -> list[str]:
-        sentences, sizes = [self.selection.description], ", ".join(map(format_size, self._sizes))
+        sentences = [self.selection.description]
         for method, title in self._titles.items():
-            tunings = [tuning for size in self._sizes if (tuning := self._tuning(method, size))]
+            tunings = self._tunings(method)
             sentences += method.procedure(varied=[LAMBDA_SETTING] if tunings else [])
-            sentences += [f"For {title} at {t.scored:,} tokens, λ was {t}." for t in tunings]
+            for tuning in tunings:
+                sentences.append(f"For {title} at {tuning.scored:,} tokens, λ was {tuning}.")
+        sizes = ", ".join(format_size(size) for size in self._sizes)
         sentences.append(f"Each method was trained on the first {sizes} tokens.")
         sentences += [f"The vectors in {name} were made elsewhere." for name, _ in self.imported]
-        sentences += planting_procedure(0) if self.planted else []
-        sentences += rating_procedure(self.sets, self.missing) if self.sets else []
+        if self.planted:
+            sentences += planting_procedure(0)
+        if self.planted and len(self._sizes) > 1:
+            sentences.append(
+                "All sizes had the planted words and the candidates of the smallest that allows "
+                "the test, and each drew the occurrences from its own text."
+            )
+        if self.sets:
+            sentences += rating_procedure(self.sets, self.missing)
         if self.analogies:
             questions = "The analogies of " + credited(self.analogies.name)
             sentences.append(questions + " were answered by 3CosAdd and 3CosMul.")
@@ -146,47 +160,60 @@ class ComparePlan(Plan[Comparison]):
 
     @property
     def _sizes(self) -> list[int]:
-        return sorted({min(size, self.selection.tokens) for size in self.sizes or [2**62]})
+        total = self.selection.tokens
+        return sorted({min(size, total) for size in self.sizes or [total]})
 
     @cached_property
     def _titles(self) -> dict[Method, str]:
         """Every method that gets a row."""
         titles = distinct_titles(self.methods)
-        for method, title in list(titles.items()) if self.protocol else ():
-            titles.setdefault(
-                replace(method, **method.authors_settings), f"{title}, authors' counts"
-            )
+        if self.protocol:
+            for method, title in list(titles.items()):
+                as_its_authors = replace(method, **method.authors_settings)
+                titles.setdefault(as_its_authors, f"{title}, authors' counts")
         return titles
 
     def _tuning(self, method: Method, size: int) -> Tuning | None:
         tuned = self.protocol and method.tuned_in_paper and method not in self.given
         return Tuning(size, self.selection.tokens) if tuned else None
 
+    def _tunings(self, method: Method) -> list[Tuning]:
+        """One for each size, or none if the method's λ is not to be chosen."""
+        tunings = [self._tuning(method, size) for size in self._sizes]
+        return [tuning for tuning in tunings if tuning]
+
     @cached_property
-    def _tables(self) -> dict[int, tuple[list[_Entry], Task[SharedScores]]]:
-        guests = [
-            _Entry("imported", name, None, None, *self._scored(timed, local=True), None)
-            for name, vectors in self.imported
-            for timed in [Task(untimed, vectors, kept=False)]
-        ]
+    def _tables(self) -> dict[int, tuple[list[_RowPlan], Task[SharedScores]]]:
+        """For each size, its rows and the task that scores them on the pairs that all cover."""
+        imported = [self._imported(name, vectors) for name, vectors in self.imported]
         tables = {}
         for size in self._sizes:
-            entries = [self._trained(method, size) for method in self._titles] + guests
-            trials = tuple(entry.trial for entry in entries)
-            tables[size] = entries, Task(shared_scores, trials, self.sets, pool="quick")
+            rows = [self._trained(method, size) for method in self._titles] + imported
+            trials = tuple(row.trial for row in rows)
+            tables[size] = rows, Task(shared_scores, trials, self.sets, pool="quick")
         return tables
 
-    def _trained(self, method: Method, size: int) -> _Entry:
-        text, origin = self.selection.text, None
+    def _imported(self, name: str, vectors: Task[Vectors]) -> _RowPlan:
+        trial, scores = self._scored(Task(untimed, vectors, kept=False), local=True)
+        return _RowPlan("imported", name, None, None, trial, scores, None)
+
+    def _trained(self, method: Method, size: int) -> _RowPlan:
+        text, tuning = self.selection.text, self._tuning(method, size)
         chosen: Method | Task[Method] = method
-        if tuning := self._tuning(method, size):
-            chosen, origin = tuning.task(text, method, self.sets, self.missing), str(tuning)
-        elif method.added_count is not None:
-            origin = "given" if method in self.given else "the default"
+        lambda_from = None
+        if tuning:
+            chosen = tuning.task(text, method, self.sets, self.missing)
+            lambda_from = str(tuning)
+        elif method.has_lambda():
+            lambda_from = "given" if method in self.given else "the default"
         start = slice_task(text, Slice.first(size) if size < self.selection.tokens else Slice())
         trial, scores = self._scored(Task(timed_fit, chosen, start, kept=size <= KEPT_UP_TO))
-        probed = Task(probe, chosen, start) if self.planted else None
-        return _Entry(method.name, self._titles[method], size, origin, trial, scores, probed)
+        planted = None
+        if self.planted:
+            smaller = tuple(other for other in self._sizes if other < size)
+            planted = Task(planted_trial, chosen, start, smaller)
+        title = self._titles[method]
+        return _RowPlan(method.name, title, size, lambda_from, trial, scores, planted)
 
     def _scored(self, timed: Task[Timed], local: bool = False) -> tuple[Task[Trial], Task[Scores]]:
         trial = Task(examine, timed, self.sets, self.analogies, local=local)
@@ -199,14 +226,16 @@ class ComparePlan(Plan[Comparison]):
             for size in self.sizes
             if size > total
         ]
-        notices += dict.fromkeys(f"{m.title} {m.caveat}" for m in self.methods if m.caveat)
-        return notices + [
-            f"At {format_size(size)} tokens, the text that chose λ overlaps the text that is "
-            f"scored by {format_size(tuning.overlap)} tokens, which flatters {title}."
-            for size in self._sizes
-            for method, title in self._titles.items()
-            if (tuning := self._tuning(method, size)) and tuning.overlap
-        ]
+        caveats = [f"{method.title} {method.caveat}" for method in self.methods if method.caveat]
+        notices += dict.fromkeys(caveats)
+        for method, title in self._titles.items():
+            notices += [
+                f"At {format_size(tuning.scored)} tokens, the text that chose λ overlaps the text "
+                f"that is scored by {format_size(tuning.overlap)} tokens, which flatters {title}."
+                for tuning in self._tunings(method)
+                if tuning.overlap
+            ]
+        return notices
 
 
 def distinct_titles(methods: Sequence[Method]) -> dict[Method, str]:
@@ -219,7 +248,7 @@ def distinct_titles(methods: Sequence[Method]) -> dict[Method, str]:
             for name, rule in method.rules().items()
             if len({getattr(other, name, None) for other in namesakes}) > 1
         ]
-        title = method.title + (f" ({', '.join(differing)})" if differing else "")
+        title = f"{method.title} ({', '.join(differing)})" if differing else method.title
         taken = title in titles.values()  # Values can differ beyond the digits that are shown.
         titles.setdefault(method, f"{title} #{len(titles) + 1}" if taken else title)
     return titles

@@ -21,7 +21,8 @@ LARGEST_TUNING = 60_000_000
 
 def paper_sizes(total: int) -> tuple[int, ...]:
     """1M, 2M, 4M and so on up to 64M tokens, and the whole corpus."""
-    return (*(size for power in range(7) if (size := 2**power * 10**6) < total), total)
+    doublings = [2**power * 10**6 for power in range(7)]
+    return (*(size for size in doublings if size < total), total)
 
 
 @dataclass(frozen=True)

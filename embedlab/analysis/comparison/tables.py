@@ -1,21 +1,21 @@
 """A comparison as the tables that the command, the page and the report all show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from embedlab.analysis.comparison.published import SETS, Published
-from embedlab.analysis.comparison.standings import (
+from embedlab.analysis.comparison.result import (
     Comparison,
+    Ranking,
     Row,
-    Standings,
     leader,
     on_common_sets,
 )
 from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.analogies import RULES, SectionScore
 from embedlab.evaluation.intervals import Estimate, Interval
-from embedlab.evaluation.planted_scores import ALL, AMONG_SOURCES, SEEN, as_rank
+from embedlab.evaluation.planted_scores import ALL, AMONG_SOURCES, SEEN, PlantedGroup
 from embedlab.evaluation.scores import PLAIN, WEIGHTED, Scores
 from embedlab.methods import METHODS
 
@@ -44,77 +44,100 @@ class Cell:
 
     @property
     def detail(self) -> str:
-        ends = (self.interval.low, self.interval.high) if self.interval else ()
-        return " to ".join(format(end, self.form) for end in ends)
+        """The interval, if there is one."""
+        if self.interval is None:
+            return ""
+        return f"{self.interval.low:{self.form}} to {self.interval.high:{self.form}}"
+
+    def spreadsheet_columns(self, name: str) -> dict[str, Any]:
+        """The number bare, with its total, interval and lead in columns of their own."""
+        text = None if self.text == NO_VALUE else self.text
+        columns: dict[str, Any] = {name: text if self.value is None else self.value}
+        if self.total is not None:
+            columns[f"{name} total"] = self.total
+        if self.interval:
+            columns[f"{name} low"] = self.interval.low
+            columns[f"{name} high"] = self.interval.high
+            columns[f"{name} leads"] = self.leads
+        return columns
 
     def __str__(self) -> str:
-        return self.text + f" {MARK}" * self.leads + (f" ({self.detail})" if self.detail else "")
+        text = f"{self.text} {MARK}" if self.leads else self.text
+        return f"{text} ({self.detail})" if self.detail else text
 
 
 @dataclass(frozen=True)
 class TextTable:
+    """A table that is ready to print, and keeps its numbers for a download."""
+
     title: str
     header: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]
 
     def to_frame(self) -> "pd.DataFrame":
-        """With numbers as numbers, and totals, intervals and leads in columns of their own."""
         import pandas as pd
 
-        def entries(name: str, cell: Cell) -> list[tuple[str, Any]]:
-            text = None if cell.text == NO_VALUE else cell.text
-            own = [(name, text if cell.value is None else cell.value)]
-            if cell.total is not None:
-                own.append((f"{name} total", cell.total))
-            if not cell.interval:
-                return own
-            ends = [(f"{name} low", cell.interval.low), (f"{name} high", cell.interval.high)]
-            return [*own, *ends, (f"{name} leads", cell.leads)]
-
-        named = (zip(self.header, row, strict=True) for row in self.rows)
-        return pd.DataFrame([dict(e for pair in row for e in entries(*pair)) for row in named])
+        records = []
+        for row in self.rows:
+            record: dict[str, Any] = {}
+            for name, cell in zip(self.header, row, strict=True):
+                record |= cell.spreadsheet_columns(name)
+            records.append(record)
+        return pd.DataFrame(records)
 
 
-def score_table(table: Standings) -> TextTable:
+def score_table(table: Ranking) -> TextTable:
+    """The main table: each method's λ, its scores and its time."""
     columns: dict[str, list[Cell]] = {}
+    if any(row.added_count is not None for row in table.rows):
+        columns["λ"] = [_number(row.added_count, ".3g") for row in table.rows]
     if table.closeness:
-        for heading, name in (("Planted rank", ALL), (AMONG_SOURCES, AMONG_SOURCES)):
-            found = [row.planted.estimates[name] if row.planted else None for row in table.rows]
-            columns[heading] = _column(found, _rank)
+        words = [row.planted.groups[ALL] if row.planted else None for row in table.rows]
+        control = [row.planted.among_sources if row.planted else None for row in table.rows]
+        columns["Found"] = _found_column(words)
+        columns["Planted rank"] = _rank_column(words)
+        columns[AMONG_SOURCES] = _rank_column(control)
     columns |= _rho_columns([row.scores for row in table.rows])
-    columns["Seconds"] = [_seconds(row.trial.seconds) for row in table.rows]
-    measures = ["Rank of planted words (lower is better)"] * bool(table.closeness)
-    measures += ["Spearman's ρ (higher is better)"] * bool(table.rows[0].scores.sets)
+    columns["Seconds"] = [_number(row.trial.seconds, ",.1f") for row in table.rows]
+
+    measures = []
+    if table.closeness:
+        measures.append("Planted words (a lower rank is better)")
+    if table.rows[0].scores.sets:
+        measures.append("Spearman's ρ (higher is better)")
     title = f"{' and '.join(measures) or 'Training'} at {format_size(table.tokens)} tokens"
     return _by_columns(title, table.rows, columns)
 
 
-def found_table(table: Standings) -> TextTable | None:
-    names = (*SEEN.values(), ALL, AMONG_SOURCES)
-    rows = tuple(
-        (Cell(row.title), *(_found(row.planted.groups[name].found_interval) for name in names))
-        for row in table.rows
-        if row.planted
-    )
-    title = "Planted words whose source is among their ten nearest words"
-    return TextTable(title, ("Method", *names), rows) if rows else None
-
-
-def coverage_table(table: Standings) -> TextTable | None:
-    """One row for all the methods that cover as many pairs."""
-    titles: dict[tuple[int, ...], list[str]] = {}
+def found_table(table: Ranking) -> TextTable | None:
+    rows = []
     for row in table.rows:
-        titles.setdefault(tuple(s.covered for s in row.scores.sets), []).append(row.title)
+        if row.planted:
+            groups = row.planted.groups.values()
+            rows.append((Cell(row.title), *(_found(group) for group in groups)))
+    title = "Planted words whose source is among their ten nearest words"
+    header = ("Method", *SEEN.values(), ALL, AMONG_SOURCES)
+    return TextTable(title, header, tuple(rows)) if rows else None
+
+
+def coverage_table(table: Ranking) -> TextTable | None:
+    """One row for all the methods that cover as many pairs."""
     sets = table.rows[0].scores.sets
-    sizes = [s.pairs for s in sets]
-    rows = tuple(
-        (Cell(", ".join(names) if len(titles) > 1 else "All"), *map(_count, covered, sizes))
-        for covered, names in titles.items()
-    )
-    return TextTable("Pairs covered", ("Method", *(s.name for s in sets)), rows) if sets else None
+    if not sets:
+        return None
+    titles_by_coverage: dict[tuple[int, ...], list[str]] = {}
+    for row in table.rows:
+        coverage = tuple(score.covered for score in row.scores.sets)
+        titles_by_coverage.setdefault(coverage, []).append(row.title)
+    rows = []
+    for coverage, titles in titles_by_coverage.items():
+        methods = ", ".join(titles) if len(titles_by_coverage) > 1 else "All"
+        counts = map(_count, coverage, [score.pairs for score in sets])
+        rows.append((Cell(methods), *counts))
+    return TextTable("Pairs covered", ("Method", *(score.name for score in sets)), tuple(rows))
 
 
-def shared_table(table: Standings) -> TextTable | None:
+def shared_table(table: Ranking) -> TextTable | None:
     if not table.shared:
         return None
     pairs = {score.name: f"{score.name} ({score.covered:,})" for score in table.shared[0].sets}
@@ -122,8 +145,8 @@ def shared_table(table: Standings) -> TextTable | None:
     return _by_columns("Spearman's ρ on the pairs that all cover", table.rows, columns)
 
 
-def analogy_table(table: Standings) -> TextTable | None:
-    answers = [(row.title, found.total) for row in table.rows if (found := row.trial.analogies)]
+def analogy_table(table: Ranking) -> TextTable | None:
+    answers = [(row.title, row.trial.analogies.total) for row in table.rows if row.trial.analogies]
     if not answers:
         return None
     title = f"Analogies ({answers[0][1].name}): right answers among the covered questions"
@@ -131,9 +154,10 @@ def analogy_table(table: Standings) -> TextTable | None:
     return TextTable(title, ("Method", *RULES, "Covered"), rows)
 
 
-def detail_tables(table: Standings) -> list[TextTable]:
-    makers = (found_table, coverage_table, shared_table, analogy_table)
-    return [made for make in makers if (made := make(table))]
+def detail_tables(table: Ranking) -> list[TextTable]:
+    """Those of the lesser tables that have anything to show."""
+    made = [found_table(table), coverage_table(table), shared_table(table), analogy_table(table)]
+    return [detail for detail in made if detail]
 
 
 def settings_table(comparison: Comparison) -> TextTable:
@@ -150,11 +174,12 @@ def settings_table(comparison: Comparison) -> TextTable:
 
 
 def published_table(published: Published) -> TextTable:
-    rows = tuple(
-        (Cell(METHODS[name].title), *(Cell(f"{x:.3f}", x) for x in (*own, sum(own) / len(own))))
-        for name, own in published.scores.items()
-    )
-    return TextTable(published.label, ("Method", *SETS[: len(rows[0]) - 2], "Mean"), rows)
+    rows = []
+    for name, scores in published.scores.items():
+        cells = [_number(rho, ".3f") for rho in (*scores, sum(scores) / len(scores))]
+        rows.append((Cell(METHODS[name].title), *cells))
+    sets = SETS[: len(scores)]
+    return TextTable(published.label, ("Method", *sets, "Mean"), tuple(rows))
 
 
 def _by_columns(title: str, rows: Sequence[Row], columns: dict[str, list[Cell]]) -> TextTable:
@@ -168,32 +193,42 @@ def _rho_columns(scores: Sequence[Scores]) -> dict[str, list[Cell]]:
         return {}
     common = on_common_sets(scores)
     columns = {mean: [each.estimates[mean] for each in common] for mean in (WEIGHTED, PLAIN)}
-    columns |= {s.name: [each.estimates[s.name] for each in scores] for s in scores[0].sets}
-    return {name: _column(column, _rho) for name, column in columns.items()}
+    for test_set in scores[0].sets:
+        columns[test_set.name] = [each.estimates[test_set.name] for each in scores]
+    return {name: _rho_column(column) for name, column in columns.items()}
 
 
-def _column(
-    column: Sequence[Estimate | None], cell: Callable[[Estimate | None], Cell]
-) -> list[Cell]:
+def _with_leader(cells: list[Cell], column: Sequence[Estimate | None]) -> list[Cell]:
+    """The cells, with a mark on the one whose estimate beats all others by more than noise."""
     best = leader(column)
-    return [replace(cell(estimate), leads=n == best) for n, estimate in enumerate(column)]
+    return [replace(cell, leads=place == best) for place, cell in enumerate(cells)]
 
 
-def _rho(estimate: Estimate | None) -> Cell:
-    if estimate is None:
-        return Cell("not covered")
-    return Cell(f"{estimate.value:z.3f}", estimate.value, estimate.interval)
+def _rho_column(column: Sequence[Estimate | None]) -> list[Cell]:
+    cells = [
+        Cell(f"{rho.value:z.3f}", rho.value, rho.interval) if rho else Cell("not covered")
+        for rho in column
+    ]
+    return _with_leader(cells, column)
 
 
-def _rank(closeness: Estimate | None) -> Cell:
-    if closeness is None:
-        return Cell(NO_VALUE)
-    rank, worst, best = map(as_rank, closeness.interval)
-    return Cell(f"{rank:,.0f}", rank, Interval(rank, best, worst), form=".0f")
+def _rank_column(groups: Sequence[PlantedGroup | None]) -> list[Cell]:
+    cells = [_rank(group) if group else Cell(NO_VALUE) for group in groups]
+    return _with_leader(cells, [group.closeness if group else None for group in groups])
 
 
-def _found(share: Interval) -> Cell:
-    return Cell(f"{share.value:.1%}", share.value, share, form=".0%")
+def _found_column(groups: Sequence[PlantedGroup | None]) -> list[Cell]:
+    cells = [_found(group) if group else Cell(NO_VALUE) for group in groups]
+    return _with_leader(cells, [group.found_estimate if group else None for group in groups])
+
+
+def _rank(group: PlantedGroup) -> Cell:
+    rank = group.rank_interval
+    return Cell(f"{rank.value:,.0f}", rank.value, rank, form=".0f") if rank else Cell("no vector")
+
+
+def _found(group: PlantedGroup) -> Cell:
+    return Cell(f"{group.found:.1%}", group.found, group.found_interval, form=".0%")
 
 
 def _answered(total: SectionScore) -> list[Cell]:
@@ -207,8 +242,8 @@ def _share(share: float | None) -> Cell:
     return Cell("not covered" if share is None else f"{share:.1%}", share)
 
 
-def _seconds(seconds: float | None) -> Cell:
-    return Cell(NO_VALUE if seconds is None else f"{seconds:,.1f}", seconds)
+def _number(value: float | None, form: str) -> Cell:
+    return Cell(NO_VALUE if value is None else format(value, form), value)
 
 
 def _count(number: int, total: int) -> Cell:

@@ -27,6 +27,8 @@ WARM_UP_TOKENS = 3000
 
 @dataclass(frozen=True, eq=False)
 class Timed:
+    """Vectors, and how long they took to train."""
+
     vectors: Vectors
     seconds: float | None
     """None for vectors that were made elsewhere."""
@@ -44,10 +46,12 @@ class Trial:
 
 
 @dataclass(frozen=True, eq=False)
-class Probe:
+class PlantedTrial:
+    """One row in the planted-word test."""
+
     scores: PlantedScores | None
     notices: tuple[str, ...] = ()
-    """Why there are no scores, if so."""
+    """Why there are no scores, or what to know about them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +75,21 @@ def timed_fit(method: Method, corpus: Corpus, progress: Progress) -> Timed:
     return Timed(vectors, time.perf_counter() - start)
 
 
-def probe(method: Method, corpus: Corpus, progress: Progress) -> Probe:
-    """One size may be too small to plant in, which is no reason to give up the others."""
-    if reason := why_too_small(corpus.frequencies):
-        return Probe(None, (reason,))
-    planting = choose_planting(corpus)
-    return Probe(planted_scores(_fit(method, plant(corpus, planting), progress), planting))
+def planted_trial(
+    method: Method, corpus: Corpus, smaller_sizes: tuple[int, ...], progress: Progress
+) -> PlantedTrial:
+    """The test with the words of the smallest size that has enough, so that all sizes share them.
+
+    One size may be too small to plant in, which is no reason to give up the others.
+    """
+    reason = why_too_small(corpus.frequencies)
+    if reason:
+        return PlantedTrial(None, (reason,))
+    starts = (corpus.first(size) for size in smaller_sizes)
+    smallest = next((start for start in starts if not why_too_small(start.frequencies)), corpus)
+    planting = choose_planting(corpus, words_from=smallest)
+    scores = planted_scores(_fit(method, plant(corpus, planting), progress), planting)
+    return PlantedTrial(scores, scores.notices)
 
 
 def _fit(method: Method, corpus: Corpus, progress: Progress) -> Vectors:
@@ -112,6 +125,7 @@ def trial_scores(trial: Trial, sets: Sequence[Pairs], missing: Missing) -> Score
 
 
 def shared_scores(trials: Sequence[Trial], sets: Sequence[Pairs]) -> SharedScores:
+    # For each set, a row for each trial: which pairs it does not cover.
     gaps = [np.isnan([trial.cosines[n] for trial in trials]) for n in range(len(sets))]
     if all((gap == gap[0]).all() for gap in gaps):
         return SharedScores(())

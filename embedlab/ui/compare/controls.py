@@ -1,11 +1,13 @@
 """Compare: which methods take part, at which sizes, and setting them to work."""
 
+import math
 from dataclasses import replace
 
 import streamlit as st
 
 from embedlab.analysis.comparison.plan import ComparePlan
-from embedlab.analysis.comparison.standings import Comparison
+from embedlab.analysis.comparison.result import Comparison
+from embedlab.corpus.sizes import format_size
 from embedlab.errors import InputError
 from embedlab.evaluation.datasets.analogy_files import Analogies
 from embedlab.evaluation.datasets.catalogue import AnalogySet, analogy_sets
@@ -24,6 +26,12 @@ from embedlab.web import terms
 
 QUICK = [name for name, kind in METHODS.items() if issubclass(kind, SvdMethod)]
 LADDER = (50_000, 100_000, 200_000, 500_000, *(2**power * 10**6 for power in range(7)))
+"""The smaller sizes that may be scored beside the whole slice."""
+
+LARGEST_SHARE = 0.6
+"""A size that is more of the slice than this would tell little that is new."""
+
+SEVERAL_SIZES_FROM = math.ceil(LADDER[0] / LARGEST_SHARE / 1000) * 1000
 
 
 def choose_plan(space: Workspace) -> ComparePlan | None:
@@ -48,15 +56,22 @@ def choose_plan(space: Workspace) -> ComparePlan | None:
             "last N. PU-learning is also run on its authors' counts.",
         ) and bool(space.sets)
         analogies = _analogies(space.language)
-    guests, joining = imported_vectors(), list[str]()
-    if guests:
-        joining = state.several("Imported vectors", "guests", {name: name for name in guests})
+    imported = imported_vectors()
+    chosen_imports: list[str] = []
+    if imported:
+        labels = {label: label for label in imported}
+        chosen_imports = state.several("Imported vectors", "guests", labels)
 
     if not names:
         return None
 
     total = len(space.corpus)
-    smaller = [size for size in reversed(LADDER) if size <= 0.6 * total][:steps]
+    smaller = [size for size in reversed(LADDER) if size <= LARGEST_SHARE * total][:steps]
+    if steps and not smaller:
+        small(
+            f"Only one size is shown, since this text has {total:,} tokens. To see how scores "
+            f"change with size, choose {format_size(SEVERAL_SIZES_FROM)} tokens or more."
+        )
     methods = {name: _like_sidebar(space, kind, protocol) for name, kind in METHODS.items()}
     plan = ComparePlan(
         selection=space.selection,
@@ -65,11 +80,12 @@ def choose_plan(space: Workspace) -> ComparePlan | None:
         sets=space.sets,
         missing=space.missing,
         analogies=analogies,
-        imported=tuple((label, guests[label]) for label in joining),
+        imported=tuple((label, imported[label]) for label in chosen_imports),
         protocol=protocol,
         given=frozenset(method for method in methods.values() if method.lambda_was_changed),
     )
-    if others := tuple(method for name, method in methods.items() if name not in names):
+    others = tuple(method for name, method in methods.items() if name not in names)
+    if others:
         with add_others:
             _offer_all(space, replace(plan, methods=others))
     return plan

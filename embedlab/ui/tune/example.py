@@ -20,7 +20,9 @@ def word_on_screen(space: Workspace) -> str:
 
 def one_word(space: Workspace) -> None:
     word = word_on_screen(space)
-    with st.container(horizontal=True, vertical_alignment="center", border=True, wrap=True):
+    with st.container(
+        horizontal=True, vertical_alignment="center", border=True, key="example-word"
+    ):
         with st.container(gap="xxsmall"):
             _neighbours(space, Query(word, SHOWN, Filter()))
         random_word_button(space, "Another word")

@@ -11,9 +11,10 @@ from embedlab.analysis.comparison import protocol, tables, trials
 from embedlab.analysis.comparison.plan import ComparePlan
 from embedlab.analysis.comparison.protocol import Tuning, paper_sizes
 from embedlab.analysis.comparison.published import published_for
-from embedlab.analysis.comparison.standings import leader
+from embedlab.analysis.comparison.result import leader
 from embedlab.analysis.pipeline import Selection
-from embedlab.charts.comparison import mean_intervals, size_curves
+from embedlab.analysis.rare_words.probe import ProbePlan
+from embedlab.charts.comparison import score_intervals, size_curves
 from embedlab.charts.style import colour_of
 from embedlab.corpus.read import corpus_from_text
 from embedlab.errors import InputError
@@ -185,6 +186,8 @@ def test_the_paper_takes_the_best_lambda_of_the_end_and_flags_an_overlap(monkeyp
     apart, overlapping = comparison.rows
     assert "last 300 tokens" in apart.lambda_from and "overlap" not in apart.lambda_from
     assert "600 tokens overlap" in overlapping.settings
+    for table in comparison.tables:
+        assert tables.score_table(table).to_frame()["λ"][0] == table.rows[0].added_count in values
     assert sum("overlaps" in notice for notice in comparison.notices) == 1
 
 
@@ -234,7 +237,7 @@ def test_figure_2_has_a_panel_a_set_and_one_colour_a_method(with_guest):
         [row.scores.weighted.value for row in rows],
         *([row.scores.sets[n].spearman for row in rows] for n in range(2)),
     ]
-    means = [trace.x[0] for trace in mean_intervals(with_guest.tables[0]).data]
+    means = [trace.x[0] for trace in score_intervals(with_guest.tables[0], "Weighted mean").data]
     assert means == sorted(row.scores.weighted.value for row in with_guest.tables[0].rows)
 
 
@@ -288,3 +291,16 @@ def test_planted_words_rank_the_methods_where_there_are_no_ratings(plantable):
     assert tables.score_table(large).to_frame()["Planted rank"].tolist() == pytest.approx(ranks)
     assert "Plain PPMI finds planted words best" in comparison.sentence
     assert "Among sources" in html_report(comparison, "text")
+
+
+def test_every_size_plants_the_same_words_so_more_text_does_not_look_worse():
+    text = embedlab.read_corpus("sample", stop_after=150_000).first(150_000)
+    method, sizes = Dirichlet(dim=24), [2000, 50_000, 150_000]
+    comparison = embedlab.compare(text, [method], sizes=sizes, pairs="RG-65")
+    _, small, large = (row.planted for row in comparison.rows)
+    alone = run([ProbePlan(Selection.of(text.first(size)), method).scores for size in sizes[1:]])
+    assert alone[1].rank > alone[0].rank == small.rank > large.rank
+    assert small.planted == large.planted < alone[1].planted
+    assert f"same {small.planted} words" in comparison.about_planting
+    assert "first 50k tokens" in html_report(comparison, "text")
+    assert size_curves(comparison).data[0].y == (small.found, large.found)

@@ -4,11 +4,11 @@ import streamlit as st
 
 from embedlab.analysis.comparison import tables
 from embedlab.analysis.comparison.published import published_for
-from embedlab.analysis.comparison.standings import Comparison
-from embedlab.charts.comparison import comparison_chart
+from embedlab.analysis.comparison.result import Comparison
+from embedlab.charts.comparison import PLANTED, measures, score_intervals, size_curve
 from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.planted_scores import MEANING
-from embedlab.evaluation.scores import INTERVALS
+from embedlab.evaluation.scores import INTERVALS, WEIGHTED
 from embedlab.ui import state
 from embedlab.ui.widgets import show
 from embedlab.ui.widgets.text import notes, say, small
@@ -18,27 +18,30 @@ from embedlab.web.comparison_report import html_report
 from embedlab.web.html_tables import STYLE, as_html
 
 
-def standings(space: Workspace, comparison: Comparison, finished: bool) -> None:
+def show_results(space: Workspace, comparison: Comparison, finished: bool) -> None:
     st.html(f"<style>{STYLE}</style>")
     corpus = f"{space.option.label} ({space.part})"
-    by_size = {format_size(table.tokens): table for table in comparison.tables}
-    figure, table = comparison_chart(comparison), comparison.tables[-1]
-    chart = "size-curves" if len(by_size) > 1 else "mean-intervals"
-    show.chart(figure, chart, "Each method's scores")
+    _charts(comparison)
+
+    table = comparison.tables[-1]
+    by_size = {format_size(each.tokens): each for each in comparison.tables}
     if len(by_size) > 1 and finished:
         sizes, label = list(by_size), "Tokens in the tables"
         table = by_size[state.one_of(st.segmented_control, label, "at", sizes, sizes[-1])]
-
     _table(tables.score_table(table), "comparison")
     for sentence in table.claims():
         say(sentence)
-    small(f"{MEANING} {terms.RATINGS * bool(space.sets)}")
+    small(f"{MEANING} {terms.RATINGS}" if space.sets else MEANING)
     small(f"From the start of {corpus}. {INTERVALS} {tables.LEGEND}")
-    notices = (*comparison.notices, *table.notices, *(n for s in space.sets for n in s.notices))
+    about_sets = [notice for pairs in space.sets for notice in pairs.notices]
+    notices = (*comparison.notices, *table.notices, *about_sets)
     notes(notice for notice in notices if notice not in space.corpus.notices)
-    if published := published_for(space.source.paths):
+
+    published = published_for(space.source.paths)
+    if published:
         _table(tables.published_table(published), "published")
-    if analogies := tables.analogy_table(table):
+    analogies = tables.analogy_table(table)
+    if analogies:
         _table(analogies, "analogies")
     with st.expander("Planted words by times seen, pairs covered, and settings"):
         details = {
@@ -60,6 +63,34 @@ def standings(space: Workspace, comparison: Comparison, finished: bool) -> None:
         disabled=not finished,
         icon=":material/download:",
     )
+
+
+def _charts(comparison: Comparison) -> None:
+    """A chart for each measure, so that on a phone they stand one under another."""
+    every = measures(comparison)
+    main = [measure for measure in every if measure in (PLANTED, WEIGHTED)]
+    _side_by_side(comparison, main)
+    if comparison.about_planting:
+        small(comparison.about_planting)
+    test_sets = [measure for measure in every if measure not in main]
+    if len(comparison.tables) > 1 and len(test_sets) > 1:
+        title = "A chart for each test set"
+        box = st.expander(title, key=title, on_change="rerun")
+        if box.open:
+            with box:
+                _side_by_side(comparison, test_sets)
+
+
+def _side_by_side(comparison: Comparison, shown: list[str]) -> None:
+    for start in range(0, len(shown), 2):
+        columns = st.columns(min(2, len(shown)), gap="medium")
+        for column, measure in zip(columns, shown[start:], strict=False):
+            if len(comparison.tables) > 1:
+                figure = size_curve(comparison, measure)
+            else:
+                figure = score_intervals(comparison.tables[0], measure)
+            with column:
+                show.chart(figure, f"compare {measure}", f"Each method's score: {measure}")
 
 
 def _table(table: tables.TextTable, name: str) -> None:
