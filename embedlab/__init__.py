@@ -25,7 +25,7 @@ limit_blas_threads()
 # Each name is imported on first use, so that `embedlab --help` need not wait for numba. Editors
 # read the imports below instead, and a test keeps the two lists equal.
 _HOMES = {
-    "api.entries": "concordance",
+    "api.entries": "concordance entries grow",
     "api.pages": "course report",
     "api.rare_words": "diagnose probe",
     "api.scoring": "compare evaluate",
@@ -44,6 +44,8 @@ _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.s
 
 if TYPE_CHECKING:
     from embedlab.api.entries import concordance as concordance
+    from embedlab.api.entries import entries as entries
+    from embedlab.api.entries import grow as grow
     from embedlab.api.pages import course as course
     from embedlab.api.pages import report as report
     from embedlab.api.rare_words import diagnose as diagnose

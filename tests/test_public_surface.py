@@ -26,6 +26,9 @@ NAMES = {
     "suggest": f"corpus method {RUNNING} tune",
     "probe": f"corpus method seed consecutive {RUNNING}",
     "concordance": "corpus word near reach width sort progress",
+    "entries": "corpus method words seen sample decisions top examples related_seen sentences "
+    + RUNNING,
+    "grow": "vectors words rejected top min_count max_count hide_alike",
     "thesaurus": f"corpus method headword_count top resamples {RUNNING}",
     "contrast": f"corpus method by groups unit words {RUNNING}",
     "report": f"corpus method words lines pairs missing {RUNNING}",
@@ -64,8 +67,10 @@ FLAGS = {
     "stats": f"{CORPUS} --top --json",
     "train": f"{CORPUS} {METHOD} -o --output --projector --counts --ppmi --json",
     "evaluate": "path --pairs --missing --language --analogies --json",
-    "neighbours": "path word --top --json --min-count --max-count --sentence",
+    "neighbours": "path word --top --json --min-count --max-count --sentence --not --hide-alike",
     "concordance": f"{CORPUS} --word --near --reach --width --sort -o --output --json",
+    "entries": f"{CORPUS} {METHOD} --word --words --seen --sample --decisions --top --examples "
+    "--related-seen --sentence -o --output --json",
     "explain": f"{CORPUS} {METHOD} word other --top --json",
     "sweep": f"{CORPUS} {METHOD} --values --setting --pairs --missing --scheduler --json --measure",
     "suggest": f"{CORPUS} {METHOD} --json --tune",

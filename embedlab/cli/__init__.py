@@ -18,6 +18,7 @@ COMMANDS = (
     "evaluate",
     "neighbours",
     "concordance",
+    "entries",
     "explain",
     "thesaurus",
     "contrast",

@@ -231,7 +231,7 @@ def settings(command: Command) -> Command:
     )
 
 
-def method(command: Command) -> Command:
+def method(command: Command, default: str = "dirichlet") -> Command:
     """--method and its settings, as `method: Method`."""
 
     @functools.wraps(command)
@@ -239,6 +239,6 @@ def method(command: Command) -> Command:
         command(method=parse_method(method, typed), **given)
 
     names = click.option(
-        "--method", metavar="M", default="dirichlet", show_default=True, help=", ".join(METHODS)
+        "--method", metavar="M", default=default, show_default=True, help=", ".join(METHODS)
     )
     return _apply(with_method, names, settings)

@@ -6,7 +6,13 @@ from typing import Any
 from embedlab.methods.base import Method
 
 _COMMANDS = {"project": "map"}
-_REPEATED = {"pairs": "--pairs", "words": "--word", "vectors": "--vectors", "groups": "--groups"}
+_REPEATED = {
+    "pairs": "--pairs",
+    "words": "--word",
+    "vectors": "--vectors",
+    "groups": "--groups",
+    "sentences": "--sentence",
+}
 _OWN_FLAGS = ("lambda", "window", "dim", "min_count")
 
 

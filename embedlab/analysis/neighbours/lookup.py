@@ -130,6 +130,21 @@ def look_up(known: Corpus | Vectors, typed: str) -> Lookup:
     return WordFinder(known).look_up(typed)
 
 
+def why_no_vector(vectors: Vectors, lookup: Lookup) -> str:
+    """For a word that has no vector: the lookup's note, with the minimum count if there is one."""
+    if lookup.row is not None:
+        return f"“{lookup.typed}” has no usable contexts, so it has no vector. Use more text."
+    least = vectors.settings.get("min_count", 1)
+    if isinstance(least, int) and least > 1 and not lookup.is_several_words:
+        return (
+            lookup.note
+            + f" Words seen fewer than {least:,} times were left out (the minimum count)."
+        )
+    if lookup.suggestions or lookup.is_several_words:
+        return lookup.note
+    return lookup.note + " Try another word."
+
+
 def split_words(text: str) -> list[str]:
     """The items of a pasted list, each once.
 

@@ -58,7 +58,7 @@ def reproduce_list(space: Workspace, query: Query) -> None:
     if query.sentences:
         named.append(f"sentences={list(query.sentences)!r}")
         flags += [f"--sentence={sentence}" for sentence in query.sentences]
-    note = "  # The app then hides the words that share its stem." * allowed.hide_stem
+    note = "  # The app then hides the words that share its stem." * allowed.hide_alike
     reproduce_vectors(
         space,
         "Reproduce and cite the neighbours",

@@ -3,7 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from embedlab.analysis.neighbours.lists import NEAREST, Query, ranks_task
+from embedlab.analysis.neighbours.along_lambda import ranks_task
+from embedlab.analysis.neighbours.lists import NEAREST, Query
 from embedlab.analysis.neighbours.stability import (
     LEAST_OCCURRENCES,
     ROUNDS,

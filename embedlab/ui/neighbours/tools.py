@@ -5,7 +5,8 @@ from typing import get_args
 import pandas as pd
 import streamlit as st
 
-from embedlab.analysis.neighbours.lists import NEAREST, Query, changes_task, word_list_table
+from embedlab.analysis.neighbours.along_lambda import changes_task
+from embedlab.analysis.neighbours.lists import NEAREST, Query, word_list_table
 from embedlab.errors import UnknownWord
 from embedlab.evaluation.analogies import Rule, solve_analogy
 from embedlab.tasks.task import Task

@@ -4,6 +4,7 @@ import pytest
 import embedlab
 from embedlab import Dirichlet
 from embedlab.analysis.neighbours import lists as near
+from embedlab.analysis.neighbours.along_lambda import changes
 from embedlab.analysis.neighbours.lists import Filter, Query
 
 
@@ -26,14 +27,14 @@ def test_the_table_gives_each_rise_within_the_filter(both):
 
 def test_words_of_the_same_stem_can_be_hidden(both):
     shown, hidden = (
-        set(near.listing(both[1], Query("anarchism", 300, Filter(hide_stem=hide))).words)
+        set(near.listing(both[1], Query("anarchism", 300, Filter(hide_alike=hide))).words)
         for hide in (False, True)
     )
     assert "anarchist" in shown - hidden
 
 
 def test_changes_equal_a_search_word_by_word(both):
-    found = near.changes(*both, 8, 10)
+    found = changes(*both, 8, 10)
     expected = [
         len(set(listed(both[0], w, 10)) & set(listed(both[1], w, 10))) / 10 for w in found.words
     ]
