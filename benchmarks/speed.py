@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from benchmarks.measuring import Run, process, report, timed
-from embedlab.analysis.neighbours.evidence import explanation
+from embedlab.analysis.neighbours.explanation import explanation
 from embedlab.analysis.pipeline import preview_task
 from embedlab.corpus.read import read_corpus
 from embedlab.evaluation.datasets.catalogue import default_sets

@@ -17,7 +17,7 @@ from embedlab.analysis.contrast.result import Contrast
 from embedlab.analysis.contrast.sides import choose_sides
 from embedlab.analysis.map.plan import MapPlan
 from embedlab.analysis.map.result import MapFrame
-from embedlab.analysis.neighbours.evidence import ExplainPlan, Explanation
+from embedlab.analysis.neighbours.explanation import ExplainPlan, Explanation
 from embedlab.analysis.neighbours.thesaurus import Thesaurus, ThesaurusPlan
 from embedlab.checks import (
     as_progress,
@@ -60,9 +60,10 @@ def explain(
     Returns
     -------
     Explanation
-        The `cosine` of the words' vectors, and the `ppmi_cosine` of their rows before the SVD.
-        Each of its `contexts` has a `word`, its `share` of that cosine, and `lines` of the text.
-        `one_passage` is true if a single passage makes the two words near.
+        The `cosine` of the words' vectors and, for `Blend` and `Subword`, its `parts` from counts,
+        contexts and spelling. Each of its `contexts` has a `word`, `lines` of the text, and its
+        `share` of `ppmi_cosine`, the cosine of the words' PPMI rows. `caveat` warns if spelling
+        or a single passage makes the two words near.
 
     Examples
     --------

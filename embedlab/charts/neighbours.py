@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from embedlab.charts.axis import LAMBDA_AXIS
-from embedlab.charts.style import BLUE, GREY, PALETTE, figure, plain
+from embedlab.charts.style import BLUE, GREY, ORANGE, PALETTE, figure, plain
 
 
 def context_shares(contexts: Sequence[str], shares: Mapping[str, Sequence[float]]) -> go.Figure:
@@ -39,6 +39,21 @@ def context_shares(contexts: Sequence[str], shares: Mapping[str, Sequence[float]
         height=130 + 28 * len(contexts),
         showlegend=True,
     )
+
+
+def cosine_parts(parts: Mapping[str, float]) -> go.Figure:
+    """How much each source adds to a cosine. Spelling has a colour of its own."""
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [source.capitalize() for source in parts],
+        "x": list(parts.values()),
+        "text": [f"{size:z.3f}" for size in parts.values()],
+        "marker": {"color": [ORANGE if source == "spelling" else BLUE for source in parts]},
+        "hoverinfo": "skip",
+    }
+    y_axis = {"title": "Source", "autorange": "reversed"}
+    return figure([bars], "Part of the vectors' cosine", y_axis, height=180)
 
 
 def rank_paths(words: Sequence[str], ranks: Mapping[float, np.ndarray], chosen: float) -> go.Figure:

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from embedlab.analysis.comparison.result import Comparison
 from embedlab.analysis.contrast.result import Contrast
 from embedlab.analysis.map.result import Layout
-from embedlab.analysis.neighbours.evidence import Explanation
+from embedlab.analysis.neighbours.explanation import Explanation
 from embedlab.analysis.rare_words.diagnosis import Diagnosis
 from embedlab.analysis.tuning.suggestion import Suggestion
 from embedlab.analysis.tuning.sweep import Sweep

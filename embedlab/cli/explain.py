@@ -2,7 +2,8 @@
 
 import click
 
-from embedlab.analysis.neighbours.evidence import Explanation, as_one_line
+from embedlab.analysis.neighbours.evidence import as_one_line
+from embedlab.analysis.neighbours.explanation import Explanation
 from embedlab.api.words import explain
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json
@@ -23,7 +24,7 @@ from embedlab.methods.base import Method
 def command(
     source: Source, part: Slice, word: str, other: str, method: Method, top: int, as_json: bool
 ) -> Explanation:
-    """Show why two words are near: the contexts that they share, and the lines behind those."""
+    """Show why two words are near: what their cosine is made of, and the lines behind it."""
     selection = open_text(source, part)
     with running() as how:
         why = explain(selection, word, other, method, top=top, **how)
@@ -31,7 +32,7 @@ def command(
     if as_json:
         print_json(why.to_json())
         return why
-    click.echo(why.sentence)
+    click.echo(f"{why.sentence}\n{why.background}")
     for context in why.contexts:
         click.echo(f"\n{context.word}: {context.share:.4f}")
         for line in context.lines:

@@ -32,6 +32,10 @@ class Method(Settings, ABC):
     """What the reader of a comparison must know about it."""
     tuned_in_paper: ClassVar[bool] = False
     """Whether the smoothing paper's protocol chooses its λ."""
+    cosine_origin: ClassVar[str] = "The vectors are made from the words that stand nearby."
+    """What the cosine of two words is made of, in a sentence for whoever asks why they are near."""
+    compresses_ppmi: ClassVar[bool] = False
+    """Whether its vectors start as PPMI rows, which an SVD compresses."""
     libraries: ClassVar[tuple[str, ...]] = ()
     """The packages that train it. Stored vectors are not reused once one of them is upgraded."""
     authors_settings: ClassVar[dict[str, Any]] = {}

@@ -53,6 +53,10 @@ class FastText(SkipGram):
 
     name = "fasttext"
     title = "fastText"
+    cosine_origin = (
+        "A word's vector is mostly the mean of vectors for its runs of letters, which are trained "
+        "to predict the words that stand nearby."
+    )
     summary = Message("fastText (", BOJANOWSKI_2017, ")")
 
     rate: float = SkipGram.with_default("rate", 0.05)

@@ -23,11 +23,12 @@ RATINGS = (
     "Spearman's ρ, is 1 if we order the pairs as they did, and 0 by chance."
 )
 
-PMI = (
+PPMI = (
     "PMI (pointwise mutual information) says how much more often a word and a context, a word near "
-    "it, meet than chance would have them. A word's vector is made from its positive PMI values "
-    "(PPMI), which the SVD compresses into a few dimensions."
+    "it, meet than chance would have them. A word's PPMI row holds its positive PMI values."
 )
+
+PMI = f"{PPMI} The SVD compresses that row into the word's vector."
 
 COSINE = (
     "Nearness is the cosine of two words' vectors: 1 if they are used alike, near 0 if unrelated."

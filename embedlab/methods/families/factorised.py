@@ -24,6 +24,9 @@ from embedlab.vectors.vectors import Vectors
 class SvdMethod(CountMethod):
     """Counts → PPMI matrix → spectrum → vectors. A subclass gives the PMI formula."""
 
+    cosine_origin = "A word's vector is its row of PPMI values, compressed by the SVD."
+    compresses_ppmi = True
+
     symmetric: ClassVar[bool] = True
     """Whether the formula treats a word and a context alike."""
 

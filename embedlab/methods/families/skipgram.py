@@ -29,6 +29,7 @@ LONGEST_SENTENCE = 10_000
 class SkipGram(TextMethod):
     """The defaults here are those of the word2vec tool."""
 
+    cosine_origin = "The vectors are trained to predict the words that stand nearby."
     libraries = ("gensim",)
 
     epochs: int = setting(

@@ -37,6 +37,8 @@ def confidence(counts: np.ndarray, cutoff: float) -> np.ndarray:
 class WeightedMethod(CountMethod):
     """Counts → targets and weights → word and context vectors → their mean."""
 
+    cosine_origin = "The vectors are fitted to a table of how often words stand near each other."
+
     penalty: float = setting(
         2.0**-11,
         "Penalty",

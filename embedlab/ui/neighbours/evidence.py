@@ -3,21 +3,13 @@
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from embedlab.analysis.neighbours.evidence import (
-    ExplainPlan,
-    Surroundings,
-    explanation,
-    is_one_passage,
-    row_of,
-    shares,
-)
-from embedlab.charts.neighbours import context_shares
+from embedlab.analysis.neighbours.evidence import Surroundings, is_one_passage, row_of, shares
+from embedlab.analysis.neighbours.explanation import ExplainPlan, Explanation
+from embedlab.charts.neighbours import context_shares, cosine_parts
 from embedlab.matrix.counts import Counts
 from embedlab.methods.baselines import side_names, weighting_of
-from embedlab.methods.ppmi import Ppmi
 from embedlab.ui import jobs, state
 from embedlab.ui.widgets import show
 from embedlab.ui.widgets.reproduce import reproduce
@@ -29,6 +21,7 @@ from embedlab.wording import counted
 
 CHARTED = 12
 LINES = 5
+MOST_IN_MENU = 500
 
 
 def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str]) -> None:
@@ -36,56 +29,53 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
     if vectors.row(word) is None or not neighbours:
         small("There is no evidence to show: it takes two words that are both in the text.")
         return
-    if (found := jobs.need("counts", [space.counts], "Counting")) is None:
+    found = jobs.need("counts", [space.counts], "Counting")
+    if found is None:
         return
     counts: Counts = found[0]
+    weighting = repr(weighting_of(space.method))
     row = row_of(counts, word)
-    weighting = weighting_of(space.method)
-    lone = _one_passage(space.counts.key, repr(weighting), row, tuple(neighbours), space, counts)
+    lone = _one_passage(space.counts.key, weighting, row, tuple(neighbours), space, counts)
     if lone:
-        notes([f"Near only because they stand in one passage with “{word}”: {', '.join(lone)}."])
+        notes([f"These share little with “{word}” but one passage: {', '.join(lone)}."])
     forget_context = partial(state.choose, "context", None)
     other = _menu("Why is this word near?", "other", neighbours, then=forget_context)
-    other_row = row_of(counts, other)
-    before, after = (shares(counts, m, row, other_row) for m in (Ppmi.like(weighting), weighting))
-    why = explanation(space.corpus, counts, vectors, weighting, (word, other), top=3)
-    say(why.sentence)
-    small(
-        f"{terms.PMI} Before the SVD, the cosine is the sum of the shares of the "
-        f"{counted(len(after), 'context')} that both words have; without smoothing it is "
-        f"{sum(before.values()):.3f}."
-    )
-    notes(filter(None, [why.caveat]))
-    weighted = side_names(weighting)[1]
-    if contexts := list(after | before):
-        words = [counts.words[context] for context in contexts]
-        columns = {
-            name: [terms.get(c, 0.0) for c in contexts]
-            for name, terms in (("No smoothing", before), (weighted, after))
-        }
-        left, right = st.columns([2, 3], gap="medium")
-        with left:
-            charted = {name: values[:CHARTED] for name, values in columns.items()}
-            show.chart(
-                context_shares(words[:CHARTED], charted),
-                "shares",
-                "Each shared context's share of the cosine",
-            )
-            frame = pd.DataFrame(
-                {"Context": words, "Seen": counts.frequencies[contexts], **columns}
-            )
-            show.table(
-                frame,
-                "shared-contexts",
-                dict.fromkeys(columns, "%.4f"),
-                rows=5,
-            )
-        with right:
-            context = _menu("Show the lines behind this context", "context", words[:500])
-            for each in (row, other_row):
-                lines(space, counts, each, contexts[words.index(context)])
+
+    # The page has what the plan needs: the vectors of the list above, which may be a preview.
     plan = ExplainPlan(space.selection, space.method, (word, other))
+    keys = [task.key for task in plan.tasks]
+    at_hand: dict[str, Any] = dict(zip(keys, (counts, vectors, space.corpus), strict=True))
+    why = plan.result(lambda task: at_hand[task.key])
+    assert why is not None
+
+    say(why.sentence)
+    notes(filter(None, [why.caveat]))
+    small(f"{why.background} {terms.PPMI}")
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        if why.parts:
+            show.chart(cosine_parts(why.parts), "parts", "Each source's part of the cosine")
+        if len(why.all_contexts):
+            _shared_contexts(why)
+    with right:
+        context = None
+        if len(why.all_contexts):
+            offered = why.all_contexts["Context"][:MOST_IN_MENU].tolist()
+            chosen = _menu("Show the lines behind this context", "context", offered)
+            context = counts.words.index(chosen)
+        for each in why.words:
+            lines(space, counts, row_of(counts, each), context)
     reproduce(space, plan, title="Reproduce and cite the evidence")
+
+
+def _shared_contexts(why: Explanation) -> None:
+    _, smoothed = side_names(weighting_of(why.method))
+    table = why.all_contexts.rename(columns={"Share": smoothed})
+    charted = table[:CHARTED]
+    columns = {name: charted[name].tolist() for name in ("No smoothing", smoothed)}
+    chart = context_shares(charted["Context"].tolist(), columns)
+    show.chart(chart, "shares", "Each shared context's share of the PPMI rows' cosine")
+    show.table(table, "shared-contexts", dict.fromkeys(columns, "%.4f"), rows=5)
 
 
 def _menu(label: str, name: str, words: list[str], **look: Any) -> str:
@@ -95,15 +85,16 @@ def _menu(label: str, name: str, words: list[str], **look: Any) -> str:
 
 def lines(space: Workspace, counts: Counts, row: int, context: int | None) -> None:
     """The word's lines with that context underlined, or with no context, any of its lines."""
-    corpus, around = space.corpus, _surroundings(space, counts, row)
+    corpus = space.corpus
+    around = _surroundings(space, counts, row)
     if context is None:
-        positions, found = (
-            around.positions,
-            [corpus.context(int(p), 12) for p in around.positions[:LINES]],
-        )
+        target = None
+        positions = around.positions
+        found = [corpus.context(int(position), 12) for position in positions[:LINES]]
     else:
-        positions, found = around.with_any([context]), around.lines(context, LINES)
-    target = None if context is None else counts.words[context]
+        target = counts.words[context]
+        positions = around.with_any([context])
+        found = around.lines(context, LINES)
     near = f" near “{target}”" if target else ""
     small(f"“{counts.words[row]}”{near}: {len(found)} of {counted(len(positions), 'line')}")
     for line in found:
@@ -122,12 +113,13 @@ def _surroundings(space: Workspace, counts: Counts, row: int) -> Surroundings:
 def _one_passage(
     key: str, weighting: str, row: int, others: tuple[str, ...], _space: Workspace, _counts: Counts
 ) -> list[str]:
-    around, lone = _surroundings(_space, _counts, row), []
+    """Those of the others that share little with the word but one passage."""
+    around = _surroundings(_space, _counts, row)
+    lone = []
     for other in others:
         other_row = row_of(_counts, other)
         shared = shares(_counts, weighting_of(_space.method), row, other_row)
-        if is_one_passage(
-            around, _surroundings(_space, _counts, other_row), shared, _space.method.window
-        ):
+        around_other = _surroundings(_space, _counts, other_row)
+        if is_one_passage(around, around_other, shared, _space.method.window):
             lone.append(other)
     return lone

@@ -6,6 +6,7 @@ from embedlab import Dirichlet
 from embedlab.analysis.neighbours.evidence import Surroundings
 from embedlab.corpus.read import corpus_from_text
 from embedlab.matrix.counts import Counting, count
+from embedlab.methods import METHODS
 
 
 @pytest.fixture(scope="module")
@@ -58,3 +59,48 @@ def test_a_caveat_for_one_passage_or_for_nothing_shared(toy, added, caveat):
 def test_an_unknown_word_is_named(toy):
     with pytest.raises(KeyError, match="zzz"):
         embedlab.explain(toy, "the", "zzz")
+
+
+@pytest.fixture(scope="module")
+def look_alikes(toy):
+    """Two words that are spelled alike and share no context."""
+    text = f"{' '.join(toy.tokens(0, len(toy)))} xa ya\nxa xb hygroscopic xc\nya yb macroscopic yc"
+    return corpus_from_text(text, documents="line"), "hygroscopic", "macroscopic"
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_the_svd_is_named_only_for_vectors_that_are_compressed_ppmi(toy, look_alikes, name):
+    method = METHODS[name](dim=10)
+    is_compressed_ppmi = name in ("dirichlet", "ppmi", "cds", "discount")
+    for corpus, *pair in ((toy, "tea", "coffee"), look_alikes):
+        why = embedlab.explain(corpus, *pair, method)
+        assert ("before the SVD" in why.sentence) == is_compressed_ppmi
+        assert is_compressed_ppmi or "SVD" not in (why.caveat or "")
+        assert method.compresses_ppmi or "SVD" not in why.background
+
+
+@pytest.mark.parametrize("name", ["fasttext", "subword", "blend"])
+def test_spelling_is_blamed_for_a_pair_that_only_spelling_joins(look_alikes, name):
+    why = embedlab.explain(*look_alikes, METHODS[name](dim=20))
+    assert why.spelled_alike and why.ppmi_cosine == 0
+    assert "spelling" in why.caveat.lower() and "alike" in why.caveat
+
+
+def test_the_table_of_all_contexts_holds_the_shares_with_and_without_smoothing(toy):
+    smoothed, plain = (
+        embedlab.explain(toy, "tea", "coffee", Dirichlet(smoothing=value, dim=10), top=1000)
+        for value in (0.1, 0)
+    )
+    table = smoothed.all_contexts.set_index("Context")
+    for column, why in (("Share", smoothed), ("No smoothing", plain)):
+        listed = table[column][table[column] > 0].to_dict()
+        assert listed == pytest.approx({c.word: c.share for c in why.contexts}, rel=1e-5)
+
+
+def test_a_high_cosine_is_doubted_when_all_vectors_point_one_way(wiki):
+    method = embedlab.Sgns(dim=20, threads="one")
+    why = embedlab.explain(wiki, "state", "government", method)
+    cosines = [near.cosine for near in embedlab.train(wiki, method).neighbours("state", 10**6)]
+    assert why.typical_cosine == pytest.approx(np.median(cosines))
+    assert "A high cosine means little" in why.caveat
+    assert embedlab.explain(wiki, "state", "government").caveat is None
