@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from importlib import import_module
 from typing import Any
 
@@ -44,6 +45,8 @@ class Commands(click.Group):
         collector waits until the subcommand is imported, and leaves those objects alone from then
         on. Nor does it search through everything once more at the exit.
         """
+        # OpenBLAS's idle threads would otherwise spin for a tenth of a second, as soon as it loads.
+        os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
         gc.disable()
         atexit.register(gc.freeze)
         return super().__call__(*args, **options)

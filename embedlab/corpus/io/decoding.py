@@ -10,6 +10,10 @@ _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _MOST_STRAY = 0.25
 """Past this share of its bytes, a file is not damaged but in another encoding."""
 
+_ORDINARY_BYTES = b"\t\n\r" + bytes(range(0x20, 0x7F)) + bytes(range(0x80, 0x100))
+_SPECIAL_START = re.compile(rb"^\xef\xbb\xbf|^%PDF|charset|coding", re.IGNORECASE)
+"""A byte order mark, a PDF, or what may be the declaration of an encoding."""
+
 
 class NotText(InputError):
     """A file that holds no text that embedlab can read. In a folder, such a file is skipped."""
@@ -30,6 +34,8 @@ def decode(
 
     Stray bytes are replaced only for a caller that takes `notices`, where they are counted.
     """
+    if encoding is None:
+        encoding = _obvious_encoding(data)
     if encoding is None:
         import chardet
 
@@ -57,6 +63,21 @@ def decode(
         + with_flag("If letters are missing, choose another encoding", "--encoding")
     )
     return _STRAY_BYTE.sub("\ufffd", text), encoding
+
+
+def _obvious_encoding(data: bytes) -> str | None:
+    """What chardet would say of ordinary ASCII or UTF-8, without the wait for its models."""
+    has_control_codes = bool(data.translate(None, _ORDINARY_BYTES))
+    if not data or has_control_codes or _SPECIAL_START.search(data[:4096]):
+        return None
+    if data.isascii():
+        # UTF-7 and HZ write other scripts in ASCII, after these signs.
+        return None if b"+" in data or b"~{" in data else "ascii"
+    try:
+        data.decode("utf-8")
+    except UnicodeError:
+        return None
+    return "utf-8"
 
 
 def _first_stray(text: str) -> int | None:
