@@ -145,6 +145,7 @@ def drag_lambda(page: Page, step: int, moves: int = 2, pause: float = 0) -> None
 
 def choose(page: Page, label: str, option: str) -> None:
     box = page.get_by_role("combobox", name=label, exact=True)
+    box.scroll_into_view_if_needed()  # Before the click, since any scrolling closes the menu.
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option).first.click()

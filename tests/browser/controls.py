@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from urllib.parse import parse_qs, urlsplit
 
+from playwright.sync_api import expect
+
 from benchmarks.browser import at_rest
 
 # The cells of the lesson's tables are left to test_teaching.py.
@@ -42,6 +44,7 @@ _UNFOLD = """(root, only) => [...root.querySelectorAll("details:not([open]) > su
   .filter((title) => only?.includes(title.querySelector("p").textContent) ?? true)
   .filter((title) => !/Reproduce|Download vectors|Running/.test(title.textContent))
   .map((title) => title.click()).length"""
+_WAITING_FOR_CONTENT = "details[open] > [data-testid=stExpanderDetails] > :empty"
 _BOXES = """(root) => [...root.querySelectorAll("details:has([data-control]) > summary p")]
   .map((title) => title.textContent)"""
 
@@ -79,6 +82,7 @@ def popovers(area):
 def unfold(area, only=None):
     """Open these boxes, or all but those that just hand out files and code."""
     while area.evaluate(_UNFOLD, only):
+        expect(area.locator(_WAITING_FOR_CONTENT)).to_have_count(0)
         at_rest(area.page)
 
 

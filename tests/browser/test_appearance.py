@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import at_rest
+from embedlab.resources import SAMPLE_DATA
 
 
 def luminance(colour):
@@ -40,7 +41,7 @@ def test_a_deep_link_opens_with_the_apps_own_icon(server, page):
 def test_white_on_the_primary_colour_can_be_read(server, page, theme):
     page.emulate_media(color_scheme=theme)
     page.goto(f"{server.url}/corpus?corpus=toy&tab=Add&sets=MEN")
-    page.locator("input[type=file]").first.set_input_files(__file__)
+    page.locator("input[type=file]").first.set_input_files(SAMPLE_DATA / "toy.txt")
     button = page.locator("button[kind^=primary]:enabled").first
     expect(button).to_be_visible()
     at_rest(page)

@@ -19,6 +19,7 @@ def type_in(page, name, text):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.smoke
 def test_a_download_pressed_at_once_holds_what_was_typed(shared, page):
     page.goto(f"{shared.url}/neighbours?corpus=toy&dim=8&view=Word list&list=bread")
     at_rest(page)
@@ -45,7 +46,6 @@ def test_a_download_pressed_at_once_holds_what_was_typed(shared, page):
     expect(page.get_by_label("Your words")).to_have_value(" ".join(many))
 
 
-@pytest.mark.slow
 def test_work_is_listed_as_it_goes_and_once_stopped_stays_stopped(shared, page):
     page.goto(f"{shared.url}/compare?{SLOW}")
     sidebar, headline = page.get_by_test_id("stSidebar"), page.locator(".finding")
@@ -69,6 +69,24 @@ def test_work_is_listed_as_it_goes_and_once_stopped_stays_stopped(shared, page):
     page.get_by_role("combobox", name="Methods").press("Backspace")
     expect(headline).to_have_text("Choose one or more methods to compare.")
     page.wait_for_url(lambda url: re.search("methods=(&|$)", url))
+
+
+@pytest.mark.smoke
+def test_a_box_that_is_opening_cannot_scroll_and_so_close_a_menu(shared, page):
+    page.goto(f"{shared.url}/corpus?corpus=toy:harbour")
+    title = page.locator("summary", has_text="Select documents")
+    cut_off = title.evaluate(
+        """async (title) => {
+            const box = title.parentElement;
+            title.click();
+            box.getAnimations().forEach((growing) => growing.pause());
+            while (box.querySelector(":scope > [inert]")) await new Promise(requestAnimationFrame);
+            return box.scrollHeight - box.clientHeight;
+        }"""
+    )
+    assert cut_off == 0
+    choose(page, "topic", "weather (")
+    page.wait_for_url(lambda url: "where=topic%3Dweather" in url)
 
 
 def test_back_returns_to_the_step_before(shared, page):
@@ -106,8 +124,6 @@ def test_an_uploads_options_change_only_where_its_owner_changes_them(shared, pag
     assert record.stat().st_mtime_ns == written
 
     stale.get_by_text("Reading the text", exact=True).click()
-    stale.get_by_role("combobox", name="Tokenizer").scroll_into_view_if_needed()
-    at_rest(stale)  # A menu closes if its expander is still unfolding.
     choose(stale, "Tokenizer", "Split at spaces only")
     expect(stale.get_by_role("textbox", name="Text column")).to_have_value("after")
     options = json.loads(record.read_text())["options"]

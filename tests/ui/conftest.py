@@ -23,11 +23,14 @@ class Tab:
         self.app._page_hash = calc_hash(page)  # `switch_page` would need a first run on another.
         self.store = Store()
         self.computed = []
+        self._unfolded = []
         self.run()
 
     def run(self):
         """Run until the page has all its results, except for UMAP's, which take long."""
         while True:
+            for title in self._unfolded:
+                self.app.session_state[title] = True
             queue = RecordingQueue(self.store)
             with launch.using_queue(queue):
                 self.app.run()
@@ -39,6 +42,11 @@ class Tab:
             for task in new:
                 result_of(task, self.store)
             self.computed += new
+
+    def unfold(self, title):
+        """AppTest does not keep a box open, so each run opens it again."""
+        self._unfolded.append(title)
+        return self.run()
 
     def control(self, label):
         kinds = ("selectbox", "multiselect", "text_input", "text_area", "radio", "button")

@@ -27,8 +27,8 @@ def test_after_a_fill_a_visitor_waits_for_nothing(open_tab):
         assert tab.computed == [], page
     folded = [box.key for box in tab.app.main.expander if box.key]
     for key in folded:
-        tab.app.session_state[key] = True
-    assert folded and tab.run().computed == []
+        tab.unfold(key)
+    assert folded and tab.computed == []
     assert open_tab("neighbours", f"{query}&window=2").computed
 
 

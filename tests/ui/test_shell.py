@@ -23,11 +23,21 @@ def test_every_page_opens_and_keeps_the_link(open_tab, page):
 
 def test_the_sidebar_changes_the_result_and_the_link(open_tab):
     tab = open_tab("neighbours", "corpus=toy&dim=8&slice=first&tokens=300")
-    tab.set("Window", "2").set("Method", "cds")
+    tab.unfold("Method settings").set("Window", "2").set("Method", "cds")
     assert "first 300 tokens · 300 tokens · Context-smoothed PPMI · window = 2" in tab.text
     assert (tab.link["window"], tab.link["method"]) == ("2", "cds")
     tab.set("Window", "wide")
     assert "The default, 5, is used" in tab.text and "window = 5" in tab.text
+
+
+def test_a_closed_box_draws_no_control_and_its_choices_still_count(open_tab):
+    tab = open_tab("corpus", f"{TOY}&window=2&stop_words=the&tokenizer=nonsense")
+    assert not tab.app.sidebar.text_input and "tokenizer = “nonsense”" in tab.text
+    closed = tab.app.session_state["_choices"]
+    assert (closed.method.window, closed.source.stop_words) == (2, ("the",))
+    tab.unfold("Method settings").unfold("Human ratings").unfold("Reading the text")
+    assert tab.control("Stop words").value == "the" and tab.control("Test sets").value == ["RG-65"]
+    assert tab.app.session_state["_choices"] == closed
 
 
 def test_another_corpus_drops_the_reading_options_but_not_the_method(open_tab):

@@ -61,11 +61,12 @@ def sidebar(page_has_slider: bool, page_has_ratings: bool) -> tuple[Choices, Del
         kind = _kind_of_method()
         with slider:
             smoothing = _smoothing(kind, page_has_slider)
-        with st.expander("Method settings"):
+        with state.folded("Method settings"):
             method = _method(kind, smoothing)
-        with st.container():
-            missing = _scoring(shown=page_has_ratings)
-        with st.expander("Reading the text"):
+        ratings_box = state.folded("Human ratings") if page_has_ratings else state.hidden()
+        with st.container(), ratings_box:
+            missing = _scoring()
+        with state.folded("Reading the text"):
             options = read_options.fields(option)
     return Choices(option, option.source(options), part, method, smoothing, missing), documents
 
@@ -189,14 +190,9 @@ def _method(kind: type[Method], smoothing: float) -> Method:
     return kind(**given)
 
 
-def _scoring(shown: bool) -> Missing:
-    """The choices are checked even where their controls are not shown."""
+def _scoring() -> Missing:
     names = {name: name for name in ratings.set_names()}
-    if not shown:
-        state.options_chosen("sets", list(names))
-        return state.option("missing", list(_MISSING), "zero")
-    with st.expander("Human ratings"):
-        everything = "All for the corpus's language"
-        state.several("Test sets", "sets", names, placeholder=everything, help=_ABOUT_SETS)
-        label = "A rated pair with a word that the text lacks"
-        return state.one_of(st.radio, label, "missing", _MISSING, "zero")
+    everything = "All for the corpus's language"
+    state.several("Test sets", "sets", names, placeholder=everything, help=_ABOUT_SETS)
+    label = "A rated pair with a word that the text lacks"
+    return state.one_of(st.radio, label, "missing", _MISSING, "zero")

@@ -44,7 +44,7 @@ ABOUT_HEADER_ROWS = "The rows of titles and names at the top of a table. Empty r
 _TOKENIZERS = {
     "words": "Words of any language",
     "whitespace": "Split at spaces only",
-    "enwik": "The paper's, for English",
+    "enwik": "Only a to z, for English",
 }
 _PHRASES = {"": "None", "auto": "Find them automatically", "listed": "Those that I list"}
 _DUPLICATES = {"keep": "Keep them", "drop": "Drop all but the first"}
@@ -74,7 +74,8 @@ class Controls:
     def text(self, widget: Callable[..., Any], label: str, name: str, **look: Any) -> str:
         upload = self.corpus.upload
         value = upload.options.get(name, "") if upload else state.chosen(name)
-        widget(label, value, **self._bound(name, value), **look)
+        if not state.is_hidden():
+            widget(label, value, **self._bound(name, value), **look)
         return value
 
     def menu(self, label: str, name: str, titles: dict[str, str], **look: Any) -> str:
@@ -82,8 +83,9 @@ class Controls:
         codes, upload = list(titles), self.corpus.upload
         value = upload.options.get(name, "") if upload else state.option(name, codes, codes[0])
         value = value if value in codes else codes[0]
-        look |= self._bound(name, value, codes[0])
-        st.selectbox(label, codes, codes.index(value), titles.__getitem__, **look)
+        if not state.is_hidden():
+            look |= self._bound(name, value, codes[0])
+            st.selectbox(label, codes, codes.index(value), titles.__getitem__, **look)
         return value
 
     def _bound(self, name: str, value: str, default: str = "") -> dict[str, Any]:
@@ -113,8 +115,16 @@ def _format_options(controls: Controls) -> dict[str, str]:
             placeholder="the corpus's own, or en",
             help="Such as mt or Turkish. It decides spelling rules and test sets.",
         ),
-        "documents": menu("Document border", "documents", BORDERS, help="Windows never cross it."),
-        "tokenizer": menu("Tokenizer", "tokenizer", _TOKENIZERS),
+        "documents": menu(
+            "Document border",
+            "documents",
+            BORDERS,
+            help="Where one document ends and the next begins. Words on either side of a border "
+            "do not count as near each other.",
+        ),
+        "tokenizer": menu(
+            "Tokenizer", "tokenizer", _TOKENIZERS, help="How the text is cut into words."
+        ),
         "format": menu("Format", "format", FORMAT_TITLES),
         "column": text(
             st.text_input,

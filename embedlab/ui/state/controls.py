@@ -3,7 +3,9 @@
 `then` is called after the user has changed the choice. `look` goes to the widget as it is.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -12,6 +14,30 @@ from embedlab.ui.state import choices
 
 Value = TypeVar("Value")
 Widget = Callable[..., Any]
+
+_hidden = ContextVar("hidden", default=False)
+
+
+@contextmanager
+def folded(title: str) -> Iterator[None]:
+    """A box whose controls are drawn only while it is open, since each one slows every run."""
+    box = st.expander(title, key=title, on_change="rerun")
+    with box, hidden(not box.open):
+        yield
+
+
+@contextmanager
+def hidden(hide: bool = True) -> Iterator[None]:
+    """Inside this, `one_of`, `several` and `text` check and give their values but draw nothing."""
+    token = _hidden.set(hide)
+    try:
+        yield
+    finally:
+        _hidden.reset(token)
+
+
+def is_hidden() -> bool:
+    return _hidden.get()
 
 
 def bound(name: str, value: object, save: Callable[[Any], None]) -> dict[str, Any]:
@@ -57,6 +83,8 @@ def one_of(
     """
     values = list(options)
     value = choices.option(name, values, default, quiet)
+    if is_hidden():
+        return value
     look |= _bound_to_choice(name, value, default, then)
     if isinstance(options, Mapping):
         look["format_func"] = options.__getitem__
@@ -77,15 +105,17 @@ def several(
         if default and not new:
             choices.held()[name] = [""]
 
-    value = options_chosen(name, list(options), default, look.get("max_selections"))
+    value = _options_chosen(name, list(options), default, look.get("max_selections"))
+    if is_hidden():
+        return value
     look |= bound(name, value, save)
     return st.multiselect(label, list(options), value, format_func=options.__getitem__, **look)
 
 
-def options_chosen(
-    name: str, options: Sequence[str], default: Sequence[str] = (), most: int | None = None
+def _options_chosen(
+    name: str, options: Sequence[str], default: Sequence[str], most: int | None
 ) -> list[str]:
-    """The value of `several`, without its box. What is not on offer is left out."""
+    """What is not on offer is left out, and the rest stays."""
 
     def parse(texts: list[str]) -> list[str]:
         found, lacking = [], []
@@ -130,6 +160,8 @@ def text(
 ) -> str:
     """A text field or a text area."""
     value = choices.chosen(name, default)
+    if is_hidden():
+        return value
     return widget(label, value, **_bound_to_choice(name, value, default, then), **look)
 
 
