@@ -15,7 +15,7 @@ from embedlab.corpus.corpus import Corpus, renumber
 from embedlab.corpus.fields.fields import Field
 
 
-def dealt(corpus: Corpus, share: float, seed: int) -> Corpus:
+def labelled(corpus: Corpus, share: float, seed: int) -> Corpus:
     """With a field `side`, on which this share of the documents is at random."""
     documents = len(corpus.titles)
     codes = np.random.default_rng(seed).permutation(documents) < share * documents
@@ -35,7 +35,7 @@ def swapped(corpus: Corpus, rows: np.ndarray) -> Corpus:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text")
-    parser.add_argument("--runs", type=int, default=20, help="random deals for each share")
+    parser.add_argument("--runs", type=int, default=20, help="random labellings for each share")
     parser.add_argument("--swaps", type=int, default=5)
     arguments = parser.parse_args()
     corpus = embedlab.read_corpus(arguments.text, documents="line", stop_after="1M").first("1M")
@@ -47,19 +47,21 @@ def main() -> None:
             seconds, false = [], 0
             for seed in range(arguments.runs):
                 start = time.perf_counter()
-                found = embedlab.contrast(dealt(corpus, share, seed), by="side", store=store)
+                found = embedlab.contrast(labelled(corpus, share, seed), by="side", store=store)
                 seconds.append(time.perf_counter() - start)
                 false += found.words[0].differs
             print(
                 f"{share:.0%} of {len(corpus.titles):,} documents, {found.tested:,} words: "
                 f"{np.median(seconds):.1f} s, {np.median(seconds) / training:.1f} trainings; "
-                f"{false} of {arguments.runs} random deals flag a word",
+                f"{false} of {arguments.runs} random labellings flag a word",
                 flush=True,
             )
     for seed in range(arguments.swaps):
         rows = np.random.default_rng(seed).choice(np.arange(100, 500), 2, replace=False)
-        found = embedlab.contrast(swapped(dealt(corpus, 0.5, seed), rows), by="side")
-        top = ", ".join(f"{word.word} {word.z:.1f}" for word in found.words[:3])
+        found = embedlab.contrast(swapped(labelled(corpus, 0.5, seed), rows), by="side")
+        top = ", ".join(
+            f"{word.word} (change {word.change:.2f}, z {word.z:.1f})" for word in found.words[:3]
+        )
         print(f"Swapped {[corpus.words[row] for row in rows]}: {top}; cut {found.cut:.1f}")
 
 

@@ -30,7 +30,7 @@ NAMES = {
     + RUNNING,
     "grow": "vectors words rejected top min_count max_count hide_alike",
     "thesaurus": f"corpus method headword_count top resamples {RUNNING}",
-    "contrast": f"corpus method by groups unit words {RUNNING}",
+    "contrast": f"corpus method by groups unit words {RUNNING} hide_common",
     "report": f"corpus method words lines pairs missing {RUNNING}",
     "course": f"corpus pairs {RUNNING}",
     "count": f"corpus window min_count {RUNNING}",
@@ -77,7 +77,7 @@ FLAGS = {
     "thesaurus": f"{CORPUS} {METHOD} -o --output --headword-count --top --resamples --json",
     "report": f"{CORPUS} {METHOD} -o --output --word --lines --pairs --missing --json",
     "course": f"{CORPUS} -o --output --pairs --json",
-    "contrast": f"{CORPUS} {METHOD} --by --groups --unit --word --top --json",
+    "contrast": f"{CORPUS} {METHOD} --by --groups --unit --word --top --json --hide-common",
     "probe": f"{CORPUS} {METHOD} --seed --consecutive --json",
     "compare": f"{CORPUS} {METHOD} --sizes --protocol --pairs --missing --analogies "
     "--vectors -o --report --scheduler --json --planted --no-planted",

@@ -1,13 +1,13 @@
 """The tasks that lead from a text to vectors, and from vectors to scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.corpus import Corpus, without_copies
 from embedlab.corpus.fields.fields import Field
 from embedlab.corpus.procedure import corpus_procedure
 from embedlab.corpus.slices import Slice
@@ -46,6 +46,8 @@ class Selection:
     language: str
     description: str
     fields: tuple[Field, ...] = ()
+    is_copy: np.ndarray | None = None
+    """For each document, whether it repeats an earlier one. None if none does."""
 
     @classmethod
     def of(cls, corpus: Corpus, text: Text | None = None) -> "Selection":
@@ -56,7 +58,21 @@ class Selection:
             corpus.tokenizer.language,
             corpus_procedure(corpus),
         )
-        return cls(corpus if text is None else text, *known, corpus.fields)
+        is_copy = corpus.is_copy if corpus.report.copies and corpus.is_copy.any() else None
+        return cls(corpus if text is None else text, *known, corpus.fields, is_copy)
+
+    def without_copies(self) -> "Selection":
+        """The text for what claims significance. Its `frequencies` stay, as an upper bound."""
+        if self.is_copy is None:
+            return self
+        kept = ~self.is_copy
+        return replace(
+            self,
+            text=Task(without_copies, self.text, kept=False),
+            borders=np.append(0, self.document_sizes[kept].cumsum()),
+            fields=tuple(field.of(kept) for field in self.fields),
+            is_copy=None,
+        )
 
     @property
     def tokens(self) -> int:

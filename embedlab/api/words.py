@@ -20,6 +20,7 @@ from embedlab.analysis.map.result import MapFrame
 from embedlab.analysis.neighbours.explanation import ExplainPlan, Explanation
 from embedlab.analysis.neighbours.thesaurus import Thesaurus, ThesaurusPlan
 from embedlab.checks import (
+    as_boolean,
     as_progress,
     as_strings,
     as_tuple,
@@ -140,11 +141,13 @@ def contrast(
     words: Iterable[str] = (),
     store: StoreLike = None,
     progress: Progress | None = None,
+    hide_common: bool = False,
 ) -> Contrast:
     """Find the words that are used differently in two groups of documents.
 
     Each word's contexts are compared between the groups. The documents are then shuffled between
-    the groups many times, to see how large a difference chance alone would give.
+    the groups many times, to see how large a difference chance alone would give. Copies of a
+    document count once.
 
     Parameters
     ----------
@@ -166,12 +169,15 @@ def contrast(
         Where finished steps are kept, so that they are not computed again.
     progress : callable, optional
         Called with the name of a stage and the share of it that is done. It may raise to cancel.
+    hide_common : bool, default False
+        Leave the 100 commonest words out of the list. They show even a small change of style.
 
     Returns
     -------
     Contrast
-        Its two `groups`, and its `words`. Each of those has a `word`, a `distance`, its `z` and
-        `p`, whether it `differs`, and its `neighbours` in each group.
+        Its two `groups`, and its `words`. Each of those has a `word`, the size of its `change`,
+        whether it `differs`, and its `neighbours` in each group. Its `p` allows for testing every
+        word, and its `p_alone` is for a word that was chosen beforehand.
 
     Examples
     --------
@@ -182,7 +188,8 @@ def contrast(
     store, progress = as_store(store), as_progress(progress)
     selection = as_selection(corpus, progress)
     sides = choose_sides(selection, by, as_tuple(groups), unit)
-    plan = ContrastPlan(selection, as_method(method), sides, as_strings("words", words))
+    named, hide_common = as_strings("words", words), as_boolean("hide_common", hide_common)
+    plan = ContrastPlan(selection, as_method(method), sides, named, hide_common)
     return run_plan(plan, store, None, progress)
 
 

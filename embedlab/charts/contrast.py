@@ -1,44 +1,43 @@
-"""Every word of a contrast, against the line that chance seldom crosses."""
+"""How much each word of a contrast has changed, against how often it is seen."""
+
+from collections.abc import Sequence
+from typing import Any
 
 import plotly.graph_objects as go
 
-from embedlab.analysis.contrast.result import Contrast
+from embedlab.analysis.contrast.result import EXPLAINED, Contrast, WordContrast
 from embedlab.charts.style import BLUE, GREY, RED, faint, figure, plain
 
-LABELLED = 5
+_PLACES = ("top center", "middle right", "middle left", "bottom center", "top right")
+"""The labelled words are near each other, so each label takes another side of its point."""
 
 
 def contrast_chart(contrast: Contrast, marked: str = "") -> go.Figure:
-    looks = {
-        "No more than chance": ([w for w in contrast.words if not w.differs], faint(GREY, 0.5), 4),
-        "Used differently": ([w for w in contrast.words if w.differs], BLUE, 7),
-        f"“{plain(marked)}”": ([w for w in contrast.words if w.word == marked], RED, 11),
+    by_chance = [word for word in contrast.words if not word.differs]
+    differing = [word for word in contrast.words if word.differs]
+    chosen = [word for word in contrast.words if word.word == marked]
+    labels = {
+        "mode": "markers+text",
+        "text": [plain(word.word) for word in differing[:EXPLAINED]],
+        "textposition": _PLACES,
     }
     traces = [
-        {
-            "x": [sum(word.seen) for word in words],
-            "y": [word.z for word in words],
-            "hovertext": [plain(word.word) for word in words],
-            "text": [plain(word.word) for word in words[:LABELLED] if colour == BLUE],
-            "textposition": "top center",
-            "name": name,
-            "mode": "markers+text" if colour == BLUE else "markers",
-            "marker": {"color": colour, "size": size},
-            "hovertemplate": "%{hovertext}: z = %{y:.1f}, seen %{x:,}×<extra></extra>",
-        }
-        for name, (words, colour, size) in looks.items()
-        if words
+        _points(by_chance, "No more than chance", faint(GREY, 0.5), 4),
+        _points(differing, "Used differently", faint(BLUE, 0.7), 6) | labels,
+        _points(chosen, f"“{plain(marked)}”", RED, 11),
     ]
-    cut = {
-        "type": "line",
-        "xref": "paper",
-        "x0": 0,
-        "x1": 1,
-        "y0": contrast.cut,
-        "y1": contrast.cut,
-    }
-    cut |= {"line": {"color": GREY, "dash": "dash"}, "name": "Chance's limit", "showlegend": True}
     x = {"title": "Times seen on the two sides", "type": "log", "dtick": 1}
-    return figure(
-        traces, x, "z: how far the sides are apart", shapes=[cut], height=330, showlegend=True
-    )
+    filled = [trace for trace in traces if trace["x"]]
+    return figure(filled, x, "Change beyond chance", height=330, showlegend=True)
+
+
+def _points(words: Sequence[WordContrast], name: str, colour: str, size: int) -> dict[str, Any]:
+    return {
+        "x": [sum(word.seen) for word in words],
+        "y": [word.change for word in words],
+        "hovertext": [plain(word.word) for word in words],
+        "name": name,
+        "mode": "markers",
+        "marker": {"color": colour, "size": size},
+        "hovertemplate": "%{hovertext}: change %{y:.2f}, seen %{x:,}×<extra></extra>",
+    }

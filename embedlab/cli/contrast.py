@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from embedlab.analysis.contrast.result import Contrast, WordContrast
-from embedlab.analysis.neighbours.evidence import as_one_line
+from embedlab.analysis.contrast.result import COMMONEST, Contrast, WordContrast
 from embedlab.api.words import contrast
 from embedlab.cli import options
 from embedlab.cli.output import notify, print_json, print_table
@@ -13,6 +12,7 @@ from embedlab.cli.work import open_text, running
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.methods.base import Method
+from embedlab.wording import listed
 
 
 @click.command("contrast")
@@ -27,6 +27,9 @@ from embedlab.methods.base import Method
 )
 @click.option("--unit", metavar="FIELD", help="Shuffle these, such as authors, and not documents.")
 @click.option("--word", "words", metavar="W", multiple=True, help="Report this word; repeatable.")
+@click.option(
+    "--hide-common", is_flag=True, help=f"Leave the {COMMONEST} commonest words out of the list."
+)
 @options.method
 @options.top(20, "How many words to list; JSON has all.")
 @options.as_json
@@ -43,20 +46,27 @@ def command(
         print_json(found.to_json())
         return found
     click.echo(f"{found.sentence}\n")
-    rows = [
-        [w.word, "yes" if w.differs else "no", f"{w.z:.1f}", f"{w.p:.3f}", *w.seen]
-        for w in found.words[: None if found.named else top]
-    ]
-    print_table(["Word", "Differs", "z", "p", *(f"Seen in {name}" for name in found.groups)], rows)
+    rows = map(_row, found.words if found.named else found.words[:top])
+    seen = [f"Seen in {name}" for name in found.groups]
+    print_table(["Word", "Differs", "Change", "z", "p", "p alone", *seen], list(rows))
     click.echo(f"\n{found.method}")
     for word in found.words:
-        _print_evidence(word, found.groups)
+        _print_evidence(word, found)
     return found
 
 
-def _print_evidence(word: WordContrast, groups: tuple[str, str]) -> None:
-    for name, neighbours, usage in zip(groups, word.neighbours, word.usages, strict=False):
-        click.echo(f"\n“{word.word}” in {name}\n  Neighbours: {', '.join(neighbours)}")
-        click.echo(f"  Typical contexts: {', '.join(each[0] for each in usage.contexts) or 'none'}")
+def _row(word: WordContrast) -> list[Any]:
+    figures = f"{word.change:.2f}", f"{word.z:.1f}", f"{word.p:.3f}", f"{word.p_alone:.3f}"
+    return [word.word, "yes" if word.differs else "no", *figures, *word.seen]
+
+
+def _print_evidence(word: WordContrast, found: Contrast) -> None:
+    for name, neighbours, usage in zip(found.groups, word.neighbours, word.usages, strict=False):
+        collocates = [f"{each.word} ({each.together:,})" for each in usage.collocates]
+        uses = [f"{each.name} ({each.seen:,})" for each in usage.by_unit]
+        click.echo(f"\n“{word.word}” in {name}")
+        click.echo(f"  Neighbours: {listed(neighbours) or 'none'}")
+        click.echo(f"  Collocates: {listed(collocates) or 'none'}")
+        click.echo(f"  Uses by {found.sides.uses_by or 'document'}: {listed(uses, 5)}")
         for line in usage.lines[:2]:
-            click.echo(f"  … {as_one_line(line)} …  [{line.citation}]")
+            click.echo(f"  … {line.before}{line.word}{line.after} …  [{line.citation}]")

@@ -75,7 +75,8 @@ def _setting_flags(method: Method, owner: str = "") -> list[str]:
 
 def _option_flags(name: str, value: Any) -> list[str]:
     if isinstance(value, bool):
-        return [f"--{name}" if value else f"--no-{name}"]
+        switch = name.replace("_", "-")
+        return [f"--{switch}" if value else f"--no-{switch}"]
     if name in _REPEATED:
         return [word for item in value for word in (_REPEATED[name], item)]
     flag = f"--{name.replace('_', '-')}"

@@ -1,18 +1,14 @@
 """The result of a contrast: a verdict for each word, and the evidence for a few."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
-from embedlab.analysis.contrast.distances import Distances
-from embedlab.analysis.contrast.shuffles import LEVEL, SHUFFLES
-from embedlab.analysis.contrast.sides import LEAST_UNITS, Sides
-from embedlab.analysis.contrast.usage import Usage, usages
-from embedlab.analysis.neighbours.evidence import as_one_line
-from embedlab.corpus.corpus import Corpus
-from embedlab.corpus.fields.fields import NONE
-from embedlab.errors import InputError
+from embedlab.analysis.contrast.permutations import LEVEL, SHUFFLES
+from embedlab.analysis.contrast.sides import Sides
+from embedlab.analysis.contrast.usage import Usage
 from embedlab.result import Result
 from embedlab.wording import listed_in_quotes
 
@@ -23,15 +19,45 @@ EXPLAINED = 5
 
 @dataclass(frozen=True)
 class WordContrast:
+    """One word between the two sides. A pair has the first side first.
+
+    Attributes
+    ----------
+    word : str
+    distance : float
+        1 − the cosine of its mean context on the two sides. Chance makes it larger for a rare word.
+    change : float
+        The size of the change: how far its contexts moved beyond what chance gives, from 0 up.
+    z : float
+        How far the sides are apart, in standard deviations of what shuffled sides give.
+    p : float
+        The share of shuffles in which any word at all has so high a z. Use it for a word that you
+        picked from the list.
+    p_alone : float
+        The share in which this word has. Use it for a word that you chose before seeing results.
+    differs : bool
+        Whether `p` is at most 0.05.
+    common : bool
+        Whether it is among the 100 commonest words.
+    seen : tuple of int
+    neighbours : tuple of tuple of str
+    usages : tuple of Usage
+        Its collocates, lines and users; only for a named word and the first five that differ.
+
+    Examples
+    --------
+    >>> net = embedlab.contrast("toy:harbour", by="year").words[0]
+    >>> net.word, net.differs, net.seen
+    ('net', True, (16, 14))
+    """
+
     word: str
     distance: float
-    """1 − the cosine of the word's mean context on the two sides."""
+    change: float
     z: float
-    """How far the sides are apart, in standard deviations of what shuffled sides give."""
     p: float
-    """The share of shuffles in which any word at all has so high a z."""
+    p_alone: float
     common: bool
-    """Whether it is among the `COMMONEST`."""
     seen: tuple[int, ...]
     neighbours: tuple[tuple[str, ...], ...]
     usages: tuple[Usage, ...] = ()
@@ -43,14 +69,36 @@ class WordContrast:
 
 @dataclass(frozen=True, repr=False)
 class Contrast(Result):
+    """Which words are used differently in two groups of documents.
+
+    Attributes
+    ----------
+    groups : tuple of str
+        The two sides, as `Corpus.where` takes them.
+    words : tuple of WordContrast
+        Those that were named, or else all with enough evidence. Those that differ come first, the
+        largest change at the top.
+    tested : int
+        The number of words with enough evidence.
+    cut : float
+        The z above which a word differs.
+    notices : tuple of str
+        What was left out, and what may mislead.
+
+    Examples
+    --------
+    >>> contrast = embedlab.contrast("toy:harbour", by="year")
+    >>> contrast.groups
+    ('1951:1963', '2001:2013')
+    """
+
     sides: Sides
     words: tuple[WordContrast, ...]
-    """The clearest first: those that were named, or else all with enough evidence."""
     tested: int
     cut: float
-    """The z above which a word differs."""
     named: bool
     notices: tuple[str, ...]
+    hide_common: bool = False
 
     @property
     def groups(self) -> tuple[str, str]:
@@ -60,120 +108,107 @@ class Contrast(Result):
     def sentence(self) -> str:
         if self.named:
             return " ".join(map(self._verdict, self.words))
-        among = f"the {self.tested:,} words with enough evidence"
-        if not (found := [each for each in self.words if each.differs]):
+        among = f"the {len(self.words):,} words with enough evidence"
+        if self.hide_common:
+            among += f" outside the {COMMONEST} commonest"
+        found = [each.word for each in self.words if each.differs]
+        if not found:
             return f"Between {self.sides}, each of {among} differs no more than chance."
-        names, others = [w.word for w in found], [w.word for w in found if not w.common]
-        sentence = (
-            f"Between {self.sides}, {len(found):,} of {among} {'is' if len(found) == 1 else 'are'} "
-            f"used differently: {listed_in_quotes(names, EXPLAINED)}."
+        names = listed_in_quotes(found[:EXPLAINED])
+        if len(found) == 1:
+            return f"Between {self.sides}, 1 of {among} is used differently: {names}."
+        return (
+            f"Between {self.sides}, {len(found):,} of {among} are used differently. "
+            f"The largest changes are in {names}."
         )
-        if others and 2 * sum(each.common for each in found[:EXPLAINED]) > EXPLAINED:
-            sentence += (
-                " The commonest words show even a small change of style. Outside the top "
-                f"{COMMONEST}, the clearest are {listed_in_quotes(others[:EXPLAINED])}."
-            )
-        return sentence
 
     @property
     def method(self) -> str:
+        """What the figures mean."""
         return (
-            f"The {len(self.sides.labels):,} {self.sides.noun} were dealt to two sides at random "
-            f"{SHUFFLES} times. A word's z says how far its contexts on the real sides are apart, "
-            "in standard deviations of those deals, and p is the share of deals in which any of "
-            f"the {self.tested:,} words reaches that z. A word differs at p ≤ {LEVEL}, which here "
-            f"is z > {self.cut:.1f}."
+            f"The {len(self.sides.labels):,} {self.sides.noun} were shuffled between the sides "
+            f"{SHUFFLES} times, to see what chance gives. Change is how far a word's contexts "
+            "moved beyond that, and z how far they are apart in standard deviations of the "
+            f"shuffles. p allows for testing all {self.tested:,} words, so use it for a word that "
+            f"you pick from the list: it differs at p ≤ {LEVEL}, which here is z > {self.cut:.1f}. "
+            "p alone does not, and is right only for a word that you chose beforehand."
         )
 
     def _verdict(self, word: WordContrast) -> str:
-        figures = f"z = {word.z:.1f}, where chance gives up to {self.cut:.1f}; p = {word.p:.3f}"
+        alone = f"p = {word.p_alone:.3f} for this word alone"
+        corrected = f"p = {word.p:.3f} allowing for all {self.tested:,} words"
         if word.differs:
-            return f"“{word.word}” is used differently between {self.sides} ({figures})."
-        return f"“{word.word}” differs no more than chance between {self.sides} ({figures})."
+            verdict = f"is used differently between {self.sides} ({alone}; {corrected})."
+        elif word.p_alone <= LEVEL:
+            verdict = (
+                f"differs between {self.sides} if you chose it before seeing any results "
+                f"({alone}). If you picked it from the list, it differs no more than chance "
+                f"({corrected})."
+            )
+        else:
+            return f"“{word.word}” differs no more than chance between {self.sides} ({alone})."
+        return " ".join([f"“{word.word}” {verdict}", *self._main_users(word)])
+
+    def _main_users(self, word: WordContrast) -> list[str]:
+        return [
+            f"In “{name}”, {usage.main_user.seen:,} of its {usage.seen:,} uses are from one "
+            f"{self.sides.uses_by or 'document'}, “{usage.main_user.name}”."
+            for name, usage in zip(self.groups, word.usages, strict=True)
+            if usage.main_user
+        ]
 
     def to_frame(self) -> pd.DataFrame:
-        rows = [
-            (w.word, w.differs, w.z, w.p, w.distance, *w.seen, *map(", ".join, w.neighbours))
-            for w in self.words
-        ]
+        """A row for each of the `words`."""
+        figures = ["Word", "Differs", "Change", "z", "p", "p alone", "Distance"]
         by_side = [f"{what} in {name}" for what in ("Seen", "Neighbours") for name in self.groups]
-        return pd.DataFrame(rows, columns=["Word", "Differs", "z", "p", "Distance", *by_side])
+        rows = [
+            (
+                *(word.word, word.differs, word.change, word.z, word.p, word.p_alone),
+                *(word.distance, *word.seen, *map(", ".join, word.neighbours)),
+            )
+            for word in self.words
+        ]
+        return pd.DataFrame(rows, columns=[*figures, *by_side])
 
     def to_json(self) -> dict[str, Any]:
-        def by_side(values: Any) -> dict[str, Any]:
-            return dict(zip(self.groups, values, strict=True))
-
-        def entry(word: WordContrast) -> dict[str, Any]:
-            figures = {
-                name: getattr(word, name) for name in ("word", "distance", "z", "p", "differs")
-            }
-            figures |= {
-                "seen": by_side(word.seen),
-                "neighbours": by_side(map(list, word.neighbours)),
-            }
-            if word.usages:
-                figures["contexts"] = by_side([c[0] for c in own.contexts] for own in word.usages)
-                figures["lines"] = by_side(
-                    [{"text": as_one_line(line), "source": line.citation} for line in own.lines]
-                    for own in word.usages
-                )
-            return figures
-
+        """What `embedlab contrast --json` prints."""
         return {
             "by": self.sides.field,
             "groups": list(self.groups),
             "unit": self.sides.unit,
-            "units": by_side(self.sides.sizes),
+            "units": self._by_side(self.sides.sizes),
+            "uses_by": self.sides.uses_by,
             "tested": self.tested,
             "cut": self.cut,
             "verdict": self.sentence,
             "notices": list(self.notices),
-            "words": list(map(entry, self.words)),
+            "words": [self._word_to_json(word) for word in self.words],
         }
 
+    def _word_to_json(self, word: WordContrast) -> dict[str, Any]:
+        names = ("word", "distance", "change", "z", "p", "p_alone", "differs")
+        found = {name: getattr(word, name) for name in names}
+        found["seen"] = self._by_side(word.seen)
+        found["neighbours"] = self._by_side(map(list, word.neighbours))
+        usages = [_usage_to_json(usage) for usage in word.usages]
+        for name in usages[0] if usages else ():
+            found[name] = self._by_side(usage[name] for usage in usages)
+        return found
 
-def contrast_of(
-    corpus: Corpus, found: Distances, sides: Sides, window: int, named: tuple[str, ...]
-) -> Contrast:
-    if not len(found.rows):
-        raise InputError(
-            f"No word is seen in {LEAST_UNITS} {sides.noun} on each side, which is too little to "
-            "tell a difference from chance. Choose larger sides, or use more text."
-        )
-    places = {found.words[row]: place for place, row in enumerate(found.rows.tolist())}
-    wanted = dict.fromkeys(w if w in places else corpus.tokenizer.normalise(w) for w in named)
-    untested = [_why_untested(corpus, sides, word, window) for word in wanted if word not in places]
-    if named and len(untested) == len(wanted):
-        raise InputError(" ".join(untested))
-    p, words = found.null.p(found.z).tolist(), []
-    for word, place in places.items():
-        if word in wanted or not named:
-            explained = named or (place < EXPLAINED and p[place] <= LEVEL)
-            near = found.neighbours[place].tolist()
-            words.append(
-                WordContrast(
-                    word,
-                    float(found.distance[place]),
-                    float(found.z[place]),
-                    p[place],
-                    bool(found.rows[place] < COMMONEST),
-                    tuple(found.seen[place].tolist()),
-                    tuple(tuple(found.words[row] for row in rows if row != NONE) for rows in near),
-                    usages(corpus, sides, word, window) if explained else (),
-                )
-            )
-    notices = (*untested, *sides.notices)
-    return Contrast(sides, tuple(words), len(places), found.null.cut, bool(named), notices)
+    def _by_side(self, values: Iterable[Any]) -> dict[str, Any]:
+        return dict(zip(self.groups, values, strict=True))
 
 
-def _why_untested(corpus: Corpus, sides: Sides, word: str, window: int) -> str:
-    if word not in corpus.words:
-        return f"“{word}” is not in this text."
-    first, second = (own.units for own in usages(corpus, sides, word, window))
-    need = f"Each side needs {LEAST_UNITS}."
-    if min(first, second) >= LEAST_UNITS:
-        need = "Shuffled sides seldom have enough of it, or it is under the minimum count."
-    return (
-        f"There is too little of “{word}” to tell: it is in {first:,} {sides.noun} of "
-        f"“{sides.names[0]}” and {second:,} of “{sides.names[1]}”. {need}"
-    )
+def _usage_to_json(usage: Usage) -> dict[str, Any]:
+    return {
+        "contexts": [each.word for each in usage.collocates],
+        "collocates": [
+            {"word": each.word, "together": each.together, "log_dice": each.log_dice}
+            for each in usage.collocates
+        ],
+        "uses": dict(usage.by_unit),
+        "lines": [
+            {"text": f"{line.before}{line.word}{line.after}", "source": line.citation}
+            for line in usage.lines
+        ],
+    }

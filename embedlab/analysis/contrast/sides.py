@@ -12,7 +12,7 @@ from embedlab.corpus.fields import where
 from embedlab.corpus.fields.fields import NONE, Field, find_field
 from embedlab.corpus.fields.groups import natural_groups
 from embedlab.errors import InputError
-from embedlab.message import Flag, Message, with_flag
+from embedlab.message import Flag, Message, joined, with_flag
 
 LEAST_UNITS = 5
 """On each side, for a contrast and for each word in it."""
@@ -26,9 +26,11 @@ class Sides:
     unit: str | None
     """The field whose values are shuffled, or None for documents."""
     units: np.ndarray
-    """For each document its unit, or `NONE` if it is on neither side."""
+    """For each document that is no copy, its unit, or `NONE` if it is on neither side."""
     labels: np.ndarray
     """For each unit, its side: 0 or 1."""
+    uses_by: str | None = None
+    """The field, such as the speaker, by which a word's uses are shown; None for documents."""
     notices: tuple[str, ...] = ()
 
     @cached_property
@@ -43,93 +45,145 @@ class Sides:
     def sizes(self) -> list[int]:
         return np.bincount(self.labels, minlength=2).tolist()
 
+    def documents(self, side: int) -> np.ndarray:
+        """For each document, whether it is on this side."""
+        return (self.units != NONE) & (self.labels[self.units] == side)
+
     def __str__(self) -> str:
         return f"“{self.names[0]}” and “{self.names[1]}”"
 
 
 def choose_sides(text: Selection, by: str, groups: Sequence[object], unit: str | None) -> Sides:
-    """`groups` is two selections, or one list of two."""
+    """`groups` is two selections, or one list of two. Copies of a document are left out."""
     if not isinstance(by, str) or not isinstance(unit, str | None):
         raise InputError('Name fields by strings, as in contrast(corpus, by="party", unit="name").')
-    fields, tokens = text.fields, text.document_sizes
-    field = find_field(fields, by)
-    first, second = _names(field, tokens, [where.spell(field, group) for group in groups])
-    on_first, on_second = (where.Condition(field, name).documents for name in (first, second))
-    if both := np.count_nonzero(on_first & on_second):
-        raise InputError(
-            f"{both:,} documents are in both “{first}” and “{second}”. A range includes both its "
-            "ends, so choose sides that do not overlap."
-        )
+    distinct = text.without_copies()
+    field = find_field(distinct.fields, by)
+    owner = find_field(distinct.fields, unit) if unit else None
+    names = _names(field, distinct.document_sizes, [where.spell(field, each) for each in groups])
+    on_first, on_second = _documents(field, names)
     chosen = on_first | on_second
-    owner = find_field(fields, unit) if unit else None
-    owners = np.arange(len(tokens))
-    if owner:  # A document with no value is a unit of its own.
-        owners = np.where(owner.codes == NONE, len(owner.values) + owners, owner.codes)
-    kinds, numbers = np.unique((2 * owners + on_second)[chosen], return_inverse=True)
-    units = np.full(len(tokens), NONE)
-    units[chosen] = numbers
-    notices = _notices(fields, owner, chosen, on_second, kinds)
+    units, labels = _units(owner, chosen, on_second)
+    larger = None if owner else _larger_unit(distinct.fields, on_first, on_second, LEAST_UNITS)
+    uses_by = owner or larger or _larger_unit(distinct.fields, on_first, on_second, 2)
+
+    copies = len(text.borders) - len(distinct.borders)
+    about_copies = [f"Copies of an earlier document, left out: {copies:,}."] if copies else []
+    notices = about_copies + _notices(field, chosen, larger)
+    if owner:
+        notices += _notices_about_units(owner, on_first, on_second)
     sides = Sides(
-        field.name, (first, second), owner.name if owner else None, units, kinds % 2, notices
+        field=field.name,
+        names=names,
+        unit=owner.name if owner else None,
+        units=units,
+        labels=labels,
+        uses_by=uses_by.name if uses_by else None,
+        notices=tuple(notices),
     )
     if min(sides.sizes) < LEAST_UNITS:
-        if owner:
-            remedy = Message("Shuffle smaller units (", Flag("--unit"), ")")
-        else:
-            remedy = Message("Choose shorter documents (", Flag("--documents"), ")")
-        raise InputError(
-            f"There are too few {sides.noun} to tell a difference from chance: {sides.sizes[0]:,} "
-            f"in “{first}” and {sides.sizes[1]:,} in “{second}”. Each side needs {LEAST_UNITS}. "
-            + Message(remedy, ", or larger sides.")
-        )
+        raise InputError(joined([_too_few(sides), *about_copies]))
     return sides
 
 
-def _names(field: Field, tokens: np.ndarray, groups: Sequence[str]) -> Sequence[str]:
+def _names(field: Field, tokens: np.ndarray, groups: Sequence[str]) -> tuple[str, str]:
     if len(groups) == 1:
-        groups = list(map(where.quoted, where.items(field, groups[0])))
+        groups = [where.quoted(item) for item in where.items(field, groups[0])]
     elif not groups and (field.order or len(field.used) == 2):
         groups = natural_groups(field, tokens, 2)
-    if len(groups) != 2:
+    if len(groups) == 2:
+        return groups[0], groups[1]
+    remedy: str = "Choose another field."
+    if len(field.used) > 1:
+        remedy = with_flag("Name two values or ranges", "--groups")
+    raise InputError(f"A contrast takes two sides, and {where.describe_values(field)}. " + remedy)
+
+
+def _documents(field: Field, names: tuple[str, str]) -> tuple[np.ndarray, np.ndarray]:
+    on_first, on_second = (where.Condition(field, name).documents for name in names)
+    both = np.count_nonzero(on_first & on_second)
+    if both:
         raise InputError(
-            f"A contrast takes two sides, and {where.describe_values(field)}. "
-            + (
-                with_flag("Name two values or ranges", "--groups")
-                if len(field.used) > 1
-                else "Choose another field."
-            )
+            f"{both:,} documents are in both “{names[0]}” and “{names[1]}”. A range includes both "
+            "its ends, so choose sides that do not overlap."
         )
-    return groups
+    return on_first, on_second
 
 
-def _notices(
-    fields: Sequence[Field],
-    owner: Field | None,
-    chosen: np.ndarray,
-    side: np.ndarray,
-    kinds: np.ndarray,
-) -> tuple[str, ...]:
+def _units(
+    owner: Field | None, chosen: np.ndarray, on_second: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each document's unit, and each unit's side. An owner who is on both sides is two units."""
+    owners = np.arange(len(chosen))
+    if owner:  # A document with no value is a unit of its own.
+        owners = np.where(owner.codes == NONE, len(owner.values) + owners, owner.codes)
+    owner_and_side = 2 * owners + on_second
+    distinct, numbers = np.unique(owner_and_side[chosen], return_inverse=True)
+    units = np.full(len(chosen), NONE)
+    units[chosen] = numbers
+    return units, distinct % 2
+
+
+def _too_few(sides: Sides) -> Message:
+    if sides.unit:
+        remedy = Message("Shuffle smaller units (", Flag("--unit"), ")")
+    else:
+        remedy = Message("Choose shorter documents (", Flag("--documents"), ")")
+    return Message(
+        f"There are too few {sides.noun} to tell a difference from chance: {sides.sizes[0]:,} in "
+        f"“{sides.names[0]}” and {sides.sizes[1]:,} in “{sides.names[1]}”. Each side needs "
+        f"{LEAST_UNITS}. ",
+        remedy,
+        ", or larger sides.",
+    )
+
+
+def _notices(field: Field, chosen: np.ndarray, larger: Field | None) -> list[str]:
     notices = []
-    if left_out := np.count_nonzero(~chosen):
+    if field.order and field.order.short_year:
+        notices.append(where.short_years(field))
+    if not chosen.all():
+        left_out = np.count_nonzero(~chosen)
         notices.append(f"Documents on neither side, which only help to train: {left_out:,}.")
-    if owner is None:
-        if larger := next((f for f in fields if _is_larger_unit(f, chosen, side)), None):
-            notices.append(
-                f"Documents with the same “{larger.name}” are on the same side, so a difference "
-                "may be the habit of a few of those. To rule that out, shuffle by "
-                + with_flag(f"“{larger.name}”", "--unit")
-            )
-        return tuple(notices)
-    if split := len(kinds) - len(np.unique(kinds // 2)):
-        notices.append(f"Values of “{owner.name}” on both sides, counted once on each: {split:,}.")
-    if alone := np.count_nonzero(owner.codes[chosen] == NONE):
+    if larger:
+        notices.append(
+            f"Documents with the same “{larger.name}” are on the same side, so a difference may "
+            "be the habit of a few of those. "
+            + with_flag(f"To rule that out, shuffle by “{larger.name}”", "--unit")
+        )
+    return notices
+
+
+def _notices_about_units(owner: Field, on_first: np.ndarray, on_second: np.ndarray) -> list[str]:
+    notices = []
+    on_both = len(_values(owner, on_first) & _values(owner, on_second))
+    if on_both:
+        notices.append(
+            f"Values of “{owner.name}” on both sides, counted once on each: {on_both:,}."
+        )
+    alone = np.count_nonzero(owner.codes[on_first | on_second] == NONE)
+    if alone:
         notices.append(f"Documents with no “{owner.name}”, shuffled one by one: {alone:,}.")
-    return tuple(notices)
+    return notices
 
 
-def _is_larger_unit(field: Field, chosen: np.ndarray, side: np.ndarray) -> bool:
-    """Whether its values have several documents each and keep to one side, as authors do."""
-    first, second = (set(field.codes[chosen & (side == n)].tolist()) - {NONE} for n in (0, 1))
-    enough = min(len(first), len(second)) >= LEAST_UNITS
-    values = len(first | second)
-    return enough and 2 * values <= chosen.sum() and 10 * len(first & second) <= values
+def _larger_unit(
+    fields: Sequence[Field], on_first: np.ndarray, on_second: np.ndarray, least: int
+) -> Field | None:
+    """A field whose values have several documents each and keep to one side, as authors do.
+
+    It needs `least` values on each side. Of several, the one with the largest groups is taken.
+    """
+    documents = np.count_nonzero(on_first | on_second)
+    sizes = {}
+    for field in fields:
+        first, second = _values(field, on_first), _values(field, on_second)
+        values = len(first | second)
+        keeps_to_a_side = 2 * least * len(first & second) <= values
+        if min(len(first), len(second)) >= least and 2 * values <= documents and keeps_to_a_side:
+            sizes[field] = values
+    return min(sizes, key=sizes.__getitem__, default=None)
+
+
+def _values(field: Field, documents: np.ndarray) -> set[int]:
+    return set(np.unique(field.codes[documents]).tolist()) - {NONE}

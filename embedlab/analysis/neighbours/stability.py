@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from embedlab.analysis.neighbours.lists import NEAREST, Query, similarities
-from embedlab.analysis.pipeline import Text, vectors_task
-from embedlab.corpus.corpus import Corpus, renumber
+from embedlab.analysis.pipeline import Selection, Text, vectors_task
+from embedlab.corpus.corpus import Corpus, renumber, without_copies
 from embedlab.methods.base import Method
 from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors, top_rows
@@ -36,15 +36,18 @@ def has_enough_documents(borders: np.ndarray) -> bool:
     return bool(round(1 / (shares @ shares), 6) >= ENOUGH_DOCUMENTS)
 
 
-def units(borders: np.ndarray) -> str:
+def units(selection: Selection) -> str:
     """What a resample draws, in words."""
+    borders = selection.without_copies().borders
+    copies = "" if selection.is_copy is None else " (copies counted once)"
     if has_enough_documents(borders):
-        return f"{len(borders) - 1:,} documents"
-    return f"passages of up to {PASSAGE} tokens"
+        return f"{len(borders) - 1:,} documents{copies}"
+    return f"passages of up to {PASSAGE} tokens{copies}"
 
 
 def resample(corpus: Corpus, seed: int) -> Corpus:
     """As many units as the corpus has, drawn with replacement. Its source text is of no use."""
+    corpus = without_copies(corpus)  # A copy would survive a resample that lost its original.
     cuts = corpus.borders
     if not has_enough_documents(cuts):
         cuts = np.union1d(cuts, np.arange(0, len(corpus), PASSAGE))

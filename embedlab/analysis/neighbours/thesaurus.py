@@ -216,7 +216,7 @@ class ThesaurusPlan(MethodPlan[Thesaurus]):
             f"{self.top} nearest headwords by cosine.",
             f"A pair's support is the share of {self.resamples} resamples in which the neighbour "
             f"stays among the {self._among} nearest. Each resample draws from the text's "
-            f"{units(self.selection.borders)} with replacement (seeds 0 to {self.resamples - 1}), "
+            f"{units(self.selection)} with replacement (seeds 0 to {self.resamples - 1}), "
             f"and is {trained}.",
         ]
 

@@ -1,5 +1,7 @@
 """Neighbours: is the word used differently in two groups of documents, and which words are?"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -7,12 +9,16 @@ import streamlit as st
 
 from embedlab.analysis.contrast.distances import Distances
 from embedlab.analysis.contrast.plan import ContrastPlan
-from embedlab.analysis.contrast.result import COMMONEST, Contrast, contrast_of
+from embedlab.analysis.contrast.result import COMMONEST, Contrast
 from embedlab.analysis.contrast.sides import Sides, choose_sides
+from embedlab.analysis.contrast.usage import Usage
+from embedlab.analysis.entries.occurrences import REACH
 from embedlab.charts.contrast import contrast_chart
+from embedlab.corpus.fields.fields import find_field
 from embedlab.corpus.fields.groups import natural_groups
 from embedlab.errors import InputError
 from embedlab.ui import jobs, state
+from embedlab.ui.neighbours.concordance import show_lines
 from embedlab.ui.sidebar.documents import meeting, useful_fields, values_control
 from embedlab.ui.sidebar.panel import choose_corpus
 from embedlab.ui.widgets import show
@@ -22,6 +28,7 @@ from embedlab.ui.widgets.words import choose_word
 from embedlab.ui.workspace import Workspace
 
 UNCHOSEN = ","
+MOST_USERS = 6
 _SIDES = {"side_a": "First side", "side_b": "Second side"}
 
 
@@ -30,29 +37,37 @@ def contrast(space: Workspace, word: str) -> None:
         say(
             "This compares a word between two groups of documents, such as two periods or two "
             "parties. It takes a text whose documents have fields: a table with more columns than "
-            "the text, or files in folders."
+            "the text, files in folders, or files with a table that lists them."
         )
         state.page_link("corpus", "Add such a text", ":material/upload:", tab="Add")
         st.button("Try it on a toy logbook", on_click=_open_example)
         return
     try:
         plan = ContrastPlan(space.selection, space.method, _choose_sides(space))
-        if not (found := jobs.need("contrast", [plan.distances], space.working("Comparing", 3))):
+        found = jobs.need("contrast", [plan.distances], space.working("Comparing", 3))
+        if not found:
             return
-        everything = _all_words(
-            plan.distances.key, plan.sides.names, plan.sides.notices, space, plan, found[0]
-        )
     except InputError as error:
         notes([str(error)])
         return
-    with st.container():
-        try:
-            _one_word(contrast_of(space.corpus, found[0], plan.sides, space.method.window, (word,)))
-        except InputError as error:
-            notes([str(error)])
-    notes(everything.notices)
-    _every_word(everything, space.corpus.tokenizer.normalise(word))
+    with st.container(), _mistakes_as_notes():
+        _one_word(_result(space, replace(plan, words=(word,)), found[0]))
+    notes(plan.sides.notices)
+    st.subheader("Which words differ?", anchor=False)
+    about = f"Even a small change of style shows in the {COMMONEST} commonest words."
+    hide = state.toggle("Hide the commonest words", "hide_common", help=about)
+    plan = replace(plan, hide_common=hide)
+    with st.container(), _mistakes_as_notes():
+        _every_word(_result(space, plan, found[0]), space.corpus.tokenizer.normalise(word))
     reproduce(space, plan, title="Reproduce and cite the contrast")
+
+
+@contextmanager
+def _mistakes_as_notes() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        notes([str(error)])
 
 
 def _open_example() -> None:
@@ -68,7 +83,8 @@ def _choose_sides(space: Workspace) -> Sides:
         by = state.one_of(
             st.selectbox, "Field", "by", [*fields], next(iter(fields)), then=_forget_sides
         )
-    usual = natural_groups(fields[by], space.selection.document_sizes, 2)
+    distinct = space.selection.without_copies()
+    usual = natural_groups(find_field(distinct.fields, by), distinct.document_sizes, 2)
     groups = [state.chosen(name, default) for name, default in zip(_SIDES, usual, strict=False)]
     for column, (name, label), group in zip(columns, _SIDES.items(), groups, strict=False):
         with column:
@@ -79,7 +95,7 @@ def _choose_sides(space: Workspace) -> Sides:
     with last:
         units = {"": "Documents"} | {f.name: f.name for f in space.corpus.fields if len(f.used) > 1}
         about = (
-            "Chance is measured by dealing these to the two sides at random. If an author wrote "
+            "Chance is measured by shuffling these between the two sides. If an author wrote "
             "many documents, shuffle authors, or one author's habit will pass for a finding."
         )
         unit = state.one_of(st.selectbox, "Shuffle", "unit", units, "", help=about)
@@ -98,60 +114,76 @@ def _forget_sides() -> None:
         state.choose(name, None)
 
 
-@st.cache_resource(max_entries=8, ttl=600, show_spinner=False)
-def _all_words(
-    key: str,
-    names: tuple[str, str],
-    notices: tuple[str, ...],
-    _space: Workspace,
-    _plan: ContrastPlan,
-    _found: Distances,
+def _result(space: Workspace, plan: ContrastPlan, distances: Distances) -> Contrast:
+    identity = plan.distances.key, repr(plan.calls)
+    return _cached_result(identity, space, plan, distances)
+
+
+@st.cache_resource(max_entries=16, ttl=600, show_spinner=False)
+def _cached_result(
+    identity: tuple[str, str], _space: Workspace, _plan: ContrastPlan, _distances: Distances
 ) -> Contrast:
-    return contrast_of(_space.corpus, _found, _plan.sides, _space.method.window, ())
+    return _plan.result_in(_space.corpus, _distances)
 
 
 def _one_word(found: Contrast) -> None:
     [word] = found.words
     finding(found.sentence)
-    shared = set.intersection(*map(set, word.neighbours))
-    for column, name, neighbours, usage in zip(
-        st.columns(2, border=True), found.groups, word.neighbours, word.usages, strict=True
-    ):
-        with column, st.container(gap="xsmall"):
+    on_both_sides = set(word.neighbours[0]) & set(word.neighbours[1])
+    columns = st.columns(2, border=True)
+    for side, usage in enumerate(word.usages):
+        name = found.groups[side]
+        with columns[side], st.container(gap="xsmall"):
             reading(f"{name}.", f"Seen {usage.seen:,} times in {usage.units:,} {found.sides.noun}.")
-            contexts = [
-                f"{context}\u00a0({here}\u00a0to\u00a0{there})"
-                for context, here, there in usage.contexts
-            ]
-            near_words({"Neighbours": neighbours, "Typical contexts": contexts or ["none"]}, shared)
+            lists = {
+                "Neighbours": word.neighbours[side] or ["none"],
+                "Collocates": _collocates(usage) or ["none"],
+                f"Uses by {found.sides.uses_by or 'document'}": _uses(usage),
+            }
+            near_words(lists, on_both_sides)
             for line in usage.lines:
                 in_context(line)
-    small(
-        f"Marked neighbours are on both sides. After a context stand the {found.sides.noun} in "
-        "which it is near the word, on this side and on the other."
-        + " Any two halves of a text give lists that differ, so these show nothing by themselves."
-        * (not word.differs)
+            st.button(
+                "Every line on this side",
+                f"lines of side {side}",
+                on_click=partial(show_lines, word.word, where=f"{found.sides.field}={name}"),
+                type="tertiary",
+            )
+    legend = (
+        "Neighbours are used like the word, and the marked ones are on both sides. Collocates go "
+        f"with it: (9 to 2) means that one stands within {REACH} words of it 9 times on this side "
+        "and 2 times on the other."
     )
+    if not word.differs:
+        legend += " Any two halves of a text give lists that differ, so these prove nothing."
+    small(legend)
+
+
+def _collocates(usage: Usage) -> list[str]:
+    unbroken = (f"{word} ({here:,} to {there:,})" for word, here, there in usage.contexts)
+    return [text.replace(" ", "\u00a0") for text in unbroken]
+
+
+def _uses(usage: Usage) -> list[str]:
+    shown, rest = usage.by_unit[:MOST_USERS], usage.by_unit[MOST_USERS:]
+    uses = [f"{each.name}\u00a0({each.seen:,})" for each in shown]
+    if rest:
+        uses.append(f"{len(rest):,} more\u00a0({sum(each.seen for each in rest):,})")
+    return uses
 
 
 def _every_word(found: Contrast, word: str) -> None:
-    st.subheader("Which words differ?", anchor=False)
     say(found.sentence)
-    show.chart(
-        contrast_chart(found, word), "contrast", "Each word's z against how often it is seen"
-    )
-    hide = state.toggle(f"Hide the {COMMONEST} commonest words", "hide_common")
-    frame = replace(
-        found, words=tuple(w for w in found.words if not (hide and w.common))
-    ).to_frame()
+    about = "How much each word has changed, against how often it is seen"
+    show.chart(contrast_chart(found, word), "contrast", about)
+    frame = found.to_frame()
 
     def look_up() -> None:
         for row, _ in st.session_state["table contrast"].selection.cells:
             choose_word(frame["Word"].iloc[row])
 
-    show.table(
-        frame, "contrast", {"z": "%.1f"}, 10, selection_mode="single-cell", on_select=look_up
-    )
+    formats = {"Change": "%.2f", "z": "%.1f"}
+    show.table(frame, "contrast", formats, 10, selection_mode="single-cell", on_select=look_up)
     small(
         f"Click a word to look it up. {found.method} Distance is 1 − the cosine of the two sides."
     )

@@ -60,7 +60,7 @@ def across_resamples(
             lines(space, found[0], row, None)
         return
     about = (
-        f"Retrain {ROUNDS} times on the text's {units(space.corpus.borders)}, drawn with "
+        f"Retrain {ROUNDS} times on the text's {units(space.selection)}, drawn with "
         f"replacement. A neighbour's support is how often it stays in the top {NEAREST}."
     )
     if space.method.uses_spelling:

@@ -17,6 +17,7 @@ CONTROLS = {
     "--format": ("Format", _READING),
     "--groups": ("First side", f"and “Second side” {_CONTRAST}"),
     "--header-rows": ("Header rows", _READING),
+    "--hide-common": ("Hide the commonest words", _CONTRAST),
     "--language": ("Language code", _READING),
     "--lemmas": ("Lemmas", _READING),
     "--name-fields": ("Fields in file names", _READING),

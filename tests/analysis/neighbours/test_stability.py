@@ -6,6 +6,7 @@ import pytest
 import embedlab
 from embedlab.analysis.neighbours.lists import Filter, Query
 from embedlab.analysis.neighbours.stability import resample, resample_tasks, support, units
+from embedlab.analysis.pipeline import Selection
 from embedlab.tasks.runner import run
 
 
@@ -27,11 +28,12 @@ def test_a_resample_of_many_documents_is_made_of_whole_ones(wiki):
     corpus = embedlab.read_corpus([wiki.tokens(n * 250, n * 250 + 250) for n in range(50)])
     drawn = pieces(resample(corpus, 1))
     assert len(drawn) == 50 and set(drawn) < set(pieces(corpus))
-    assert units(corpus.borders) == "50 documents"
+    assert units(Selection.of(corpus)) == "50 documents"
 
 
 def test_one_book_among_many_notes_is_cut_into_passages():
-    assert units(np.r_[0:1000:10, 50_000]) == "passages of up to 200 tokens"
+    corpus = embedlab.read_corpus([*([f"note{n}"] * 10 for n in range(100)), ["book"] * 49_000])
+    assert units(Selection.of(corpus)) == "passages of up to 200 tokens"
 
 
 def test_one_words_support_is_that_of_the_thesaurus(wiki):
