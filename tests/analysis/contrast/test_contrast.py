@@ -206,10 +206,12 @@ def test_the_evidence_of_a_side_is_its_own(speeches):
 def test_words_that_differ_come_first_by_their_change():
     random, sides = np.random.default_rng(0), np.arange(120) % 2
     meanings = [np.arange(24), random.permutation(24)]
-    documents = [meanings[n][words] for n, words in zip(sides, topical(random, 120), strict=True)]
-    words = embedlab.contrast(corpus_of(documents, side=sides), SMALL, by="side").words
-    changes = [word.change for word in words if word.differs]
-    assert len(changes) > 2 and changes == sorted(changes, reverse=True)
+    documents = topical(random, 120, length=300)
+    documents = [meanings[side][words] for side, words in zip(sides, documents, strict=True)]
+    corpus = corpus_of(documents, side=sides)
+    words = embedlab.contrast(corpus, embedlab.Dirichlet(dim=4), by="side").words
+    changes, z = zip(*((word.change, word.z) for word in words if word.differs), strict=True)
+    assert [*changes] == sorted(changes, reverse=True) and [*z] != sorted(z, reverse=True)
     assert all(word.differs for word in words[: len(changes)])
 
 
