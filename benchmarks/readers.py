@@ -24,6 +24,7 @@ from xml.sax.saxutils import escape
 import docx
 import numpy as np
 import openpyxl
+import pandas as pd
 import psutil
 import pypdf
 from pypdf.generic import DictionaryObject, NameObject, StreamObject
@@ -195,6 +196,16 @@ def as_zip(passages: list[str]) -> bytes:
     return out.getvalue()
 
 
+def as_parquet(passages: list[str]) -> bytes:
+    names, *rows = _rows(passages)
+    return pd.DataFrame(rows, columns=names).to_parquet()
+
+
+def as_tei(passages: list[str]) -> bytes:
+    body = "".join(f"<p>{escape(text)}<note>A note</note></p>\n" for text in passages)
+    return f'<TEI xmlns="http://www.tei-c.org/ns/1.0"><text>{body}</text></TEI>'.encode()
+
+
 WRITERS: dict[str, Callable[[list[str]], bytes]] = {
     "txt": as_text,
     "txt.gz": lambda passages: gzip.compress(as_text(passages), 1),
@@ -205,8 +216,10 @@ WRITERS: dict[str, Callable[[list[str]], bytes]] = {
     "csv": lambda passages: as_table(passages, ","),
     "tsv": lambda passages: as_table(passages, "\t"),
     "xlsx": as_xlsx,
+    "parquet": as_parquet,
     "jsonl": as_json_lines,
     "html": as_html,
+    "tei": as_tei,
     "docx": as_docx,
     "pdf": as_pdf,
     "conllu": as_conllu,

@@ -15,7 +15,7 @@ SVD = f"{SHARED} shift power window_weight subsample"
 
 NAMES = {
     "read_corpus": f"sources {READING} stop_after progress lemmas phrases header_rows format "
-    "fields name_fields duplicates",
+    "fields name_fields duplicates clean",
     "read_pairs": "path encoding header_rows",
     "load": "path progress",
     "train": f"corpus method {RUNNING}",
@@ -60,7 +60,7 @@ TYPES = {
 
 CORPUS = "corpus --first --last --range --language --encoding --column --documents --tokenizer"
 CORPUS += " --stop-words --where --lemmas --phrases --format --header-rows"
-CORPUS += " --fields --name-fields --duplicates"
+CORPUS += " --fields --name-fields --duplicates --no-clean"
 METHOD = "--method --lambda --window --dim --min-count --set"
 FLAGS = {
     "app": "--port --host --data-dir --shared",

@@ -110,7 +110,7 @@ def corpus(command: Command, default: str | None = None) -> Command:
             "tokenizer",
             "lemmas",
         )
-        names += ("header_rows", "format", "fields", "name_fields", "duplicates")
+        names += ("header_rows", "format", "fields", "name_fields", "duplicates", "clean")
         reading = {name: given.pop(name) for name in names}
         reading["phrases"] = as_phrases(given.pop("phrases"))
         stop = read_stop_words(stop_words.read(), stop_words.name) if stop_words else ()
@@ -155,7 +155,12 @@ def corpus(command: Command, default: str | None = None) -> Command:
         click.option(
             "--format", metavar="NAME", help=f"{', '.join(FORMATS)}. Default: recognised."
         ),
-        click.option("--column", help="The column, field, tier or marker that holds the text."),
+        click.option(
+            "--column",
+            multiple=True,
+            callback=lambda context, option, names: ",".join(names) if names else None,
+            help="The column, field, tier or marker that holds the text; repeatable for tiers.",
+        ),
         click.option(
             "--header-rows",
             metavar="N",
@@ -173,6 +178,14 @@ def corpus(command: Command, default: str | None = None) -> Command:
             default="words",
             show_default=True,
             help="`whitespace` is for tokenized text; `enwik` is the paper's cleaning.",
+        ),
+        click.option(
+            "--no-clean",
+            "clean",
+            is_flag=True,
+            flag_value=False,
+            default=True,
+            help="Keep web addresses, broken words, captions' notes and the like as they stand.",
         ),
         click.option("--stop-words", type=click.File("rb"), help="A list of words to leave out."),
         click.option(

@@ -23,7 +23,8 @@ def command(source: Source, part: Slice, top: int, as_json: bool) -> None:
     sizes = {"tokens": len(corpus), "types": len(corpus.words), "documents": len(corpus.titles)}
     frequent = list(zip(corpus.words[:top], corpus.frequencies[:top].tolist(), strict=True))
     if as_json:
-        print_json({**sizes, "top": frequent})
+        cleaned = {each.name: each.count for each in corpus.report.cleaned}
+        print_json({**sizes, "top": frequent, "cleaned": cleaned})
     else:
         click.echo(", ".join(f"{number:,} {name}" for name, number in sizes.items()) + "\n")
         print_table(["Word", "Count"], frequent)

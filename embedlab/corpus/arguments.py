@@ -24,6 +24,7 @@ from embedlab.tabular.cells import WORD
 Location = str | os.PathLike[str]
 
 LARGEST_LIST = 100 * 10**6
+_SAMPLE = 1000
 _LONGEST_PATH = 4096
 _PATH_SHAPE = re.compile(r"(?i:wikipedia):\S+|.*\.[A-Za-z]\w{0,5}|(?=.*[/\\]).{,260}(?<![.!?])")
 _AS_TEXT = 'To read strings as text, call read_corpus(pandas.DataFrame({"text": strings})).'
@@ -41,6 +42,8 @@ def resolve(source: Any, column: str | int | None) -> Sequence[Location | Texts]
     pandas = sys.modules.get("pandas")  # Whoever has a DataFrame has imported it already.
     if pandas and isinstance(source, pandas.DataFrame):
         return [frame_texts(source, column)]
+    if _is_of_another_library(source):
+        return resolve(_as_pandas(source), column)
     if isinstance(source, bytes | bytearray) or not isinstance(source, Iterable):
         raise InputError(
             f"A corpus cannot be read from a value of type {type(source).__name__}. Call "
@@ -56,6 +59,10 @@ def resolve(source: Any, column: str | int | None) -> Sequence[Location | Texts]
         )
     # A Series is text as a rule, and a survey's answers are often a single word.
     labels = source.index if pandas and isinstance(source, pandas.Series) else None
+    if labels is None and _are_tokens(items):
+        texts = texts_of([items], "list")
+        texts.notices.append("list: its strings were read as the tokens of one document.")
+        return [texts]
     if _are_paths(items, needs_sentences=labels is None):
         absent = next(item for item in items if not _exists(item))
         raise InputError(
@@ -99,6 +106,28 @@ def list_file(location: Location) -> tuple[bytes, str]:
         if path.stat().st_size > LARGEST_LIST:
             raise InputError(f"{path.name} has over {LARGEST_LIST // 10**6} MB. Use a part of it.")
         return path.read_bytes(), path.name
+
+
+def _is_of_another_library(source: object) -> bool:
+    """Whether it is a table or a column of polars, pyarrow or the like."""
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(source, pandas.Series):
+        return False
+    is_lazy = hasattr(source, "collect") and hasattr(source, "collect_schema")
+    return is_lazy or hasattr(source, "to_pandas")
+
+
+def _as_pandas(source: Any) -> Any:
+    return (source if hasattr(source, "to_pandas") else source.collect()).to_pandas()
+
+
+def _are_tokens(items: list[Any]) -> bool:
+    """Whether they are one text's tokens, as nltk gives them. Only a few may look like paths."""
+    if len(items) < 3 or not all(isinstance(item, str) and len(item.split()) < 2 for item in items):
+        return False
+    words = [item for item in items[:_SAMPLE] if WORD.search(item)]
+    named = sum(_has_path_shape(word) or os.path.lexists(word) for word in words)
+    return named < len(words) / 4
 
 
 def _are_paths(items: list[Any], needs_sentences: bool) -> bool:

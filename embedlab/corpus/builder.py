@@ -13,6 +13,7 @@ from embedlab.corpus.limits import check_size
 from embedlab.corpus.report import Report
 from embedlab.corpus.text import SourceText
 from embedlab.corpus.tokenize.forms import LINE_JOINERS, phrase_breaks
+from embedlab.corpus.tokenize.own_words import END_MARK
 from embedlab.corpus.tokenize.scanner import Scanner
 from embedlab.corpus.tokenize.scripts import script_notices
 from embedlab.corpus.tokenize.tokenizer import LONGEST_TOKEN, Tokenizer, has_icu
@@ -39,6 +40,7 @@ class Builder:
         self._words: dict[str, int] = {}
         # Form f gives the word ids _form_ids[_form_ends[f] : _form_ends[f + 1]].
         self._form_ids, self._form_ends = array("i"), array("q", [0])
+        self._own_words: set[str] = set()
         self._long_in_form: dict[int, int] = {}
         self._ids = array("i")
         self._positions, self._offsets = array("q"), array("q")
@@ -108,7 +110,7 @@ class Builder:
             frequencies=frequencies,
             borders=borders,
             titles=tuple(compress(self._titles, filled.tolist())),
-            tokenizer=self._tokenizer,
+            tokenizer=self._tokenizer.with_own_words(self._own_words),
             source=source.with_borders(borders, starts),
             fields=self._fields.finish(filled),
             report=report,
@@ -126,7 +128,8 @@ class Builder:
                 f"Only {MOST_FIELDS} fields are kept, and not {listed_in_quotes(left_out, 3)}."
             )
         if self._tokenizer.kind == "words":
-            notices += script_notices(words, frequencies, self._tokenizer.language, has_icu())
+            language = self._tokenizer.language
+            notices += script_notices(words, frequencies, language, has_icu(), self._own_words)
         return notices
 
     def _breaks_in(self, text: str) -> Iterator[int]:
@@ -150,7 +153,10 @@ class Builder:
         words, ids, ends = self._words, self._form_ids, self._form_ends
         split, keeps = self._tokenizer.split, self._tokenizer.keeps
         for number, form in enumerate(forms, len(ends) - 1):
-            for token in split(form):
+            tokens = split(form)
+            if form[-1] == END_MARK:
+                self._own_words.update(tokens)
+            for token in tokens:
                 if keeps(token):
                     ids.append(words.setdefault(token, len(words)))
                 elif len(token) > LONGEST_TOKEN:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from io import BytesIO
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -21,6 +20,7 @@ from embedlab.corpus.io.streams import File, Stream
 from embedlab.corpus.report import FieldsRead
 from embedlab.errors import InputError
 from embedlab.message import Flag, Message
+from embedlab.tabular import parquet
 from embedlab.tabular.records import text_records, xlsx_records
 from embedlab.tabular.sheet import Row
 from embedlab.wording import counted, listed, listed_in_quotes
@@ -205,8 +205,9 @@ def _rows(data: bytes, name: str, index: FileIndex, notices: list[str]) -> list[
     def names_a_file(cells: Sequence[str]) -> bool:
         return len(cells) > 1 and any(map(index.find, cells))
 
-    if data.startswith(b"PAR1"):
-        return _parquet_rows(data, name)
+    if data.startswith(parquet.MAGIC):
+        sheet = parquet.parquet_sheet(data, name)
+        return [Row(0, sheet.names), *sheet.rows]
     if data.startswith(b"PK"):
         with office_file(data, name, "xlsx") as content:
             sheet = xlsx_records(content, name, names_a_file, lambda cells: False)
@@ -220,15 +221,6 @@ def _rows(data: bytes, name: str, index: FileIndex, notices: list[str]) -> list[
         sheet = text_records(text, name, names_a_file)
     notices += sheet.notices
     return sheet.rows
-
-
-def _parquet_rows(data: bytes, name: str) -> list[Row]:
-    import pandas as pd
-
-    try:
-        return _frame_rows(pd.read_parquet(BytesIO(data), dtype_backend="pyarrow"))
-    except (ValueError, OSError):
-        raise InputError(f"{name} is damaged or cut short. Download or copy it again.") from None
 
 
 def _frame_rows(frame: Any) -> list[Row]:

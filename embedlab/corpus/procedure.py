@@ -1,7 +1,7 @@
 """A corpus as the methods section of a paper would describe it."""
 
 from embedlab.corpus.corpus import Corpus
-from embedlab.wording import counted
+from embedlab.wording import counted, listed_with_and
 
 MOST_NAMED = 3
 
@@ -18,11 +18,17 @@ def corpus_procedure(corpus: Corpus) -> str:
     removed = counted(stop_words, "stop word") if stop_words else "no stop words"
     return (
         f"The text was {_origin(corpus)}, in the language “{tokenizer.language}”, lower-cased and "
-        f"{_TOKENIZERS[tokenizer.kind]}, with {removed} removed.{_lexicon(corpus)} "
+        f"{_TOKENIZERS[tokenizer.kind]}, with {removed} removed."
+        f"{_cleaning(corpus)}{_lexicon(corpus)} "
         f"It has {len(corpus):,} tokens and "
         f"{len(corpus.words):,} types in {counted(documents, 'document')}, and "
         f"embedlab's SHA-256 checksum of its tokens is {corpus.digest}."
     )
+
+
+def _cleaning(corpus: Corpus) -> str:
+    kinds = [each.name for each in corpus.report.cleaned]
+    return f" Beforehand, it was cleaned of {listed_with_and(kinds)}." if kinds else ""
 
 
 def _lexicon(corpus: Corpus) -> str:

@@ -1,6 +1,6 @@
 """Reading a corpus from files, folders, the catalogue or memory."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from numbers import Integral
@@ -37,7 +37,7 @@ def read_corpus(
     *sources: "Location | Iterable[Location] | Iterable[Iterable[str]] | pd.DataFrame",
     language: str | None = None,
     encoding: str | None = None,
-    column: str | int | None = None,
+    column: str | int | Sequence[str] | None = None,
     documents: Border | None = None,
     tokenizer: TokenizerKind | None = None,
     stop_words: Iterable[str] = (),
@@ -50,6 +50,7 @@ def read_corpus(
     fields: "TableLike | None" = None,
     name_fields: str | None = None,
     duplicates: Duplicates = "keep",
+    clean: bool = True,
 ) -> Corpus:
     """Read files, folders, zips, catalogue names or text in memory, in order, as one corpus.
 
@@ -64,7 +65,8 @@ def read_corpus(
     encoding : str, optional
         Such as `"windows-1252"`. By default it is detected.
     column : str or int, optional
-        The column, tier or marker that holds the text. By default it is detected.
+        The column, tier or marker that holds the text. By default it is detected. Several tiers
+        of an ELAN file go in a list.
     documents : {"file", "paragraph", "line"}, optional
         The borders that windows never cross. By default files, rows or wiki pages.
     tokenizer : {"words", "whitespace", "enwik"}, optional
@@ -90,6 +92,10 @@ def read_corpus(
         The fields in the files' names, such as `"{year}-{author}"` for `1790-Adams.txt`.
     duplicates : {"keep", "drop"}
         Whether a document that repeats an earlier one stays. A notice counts them either way.
+    clean : bool
+        Whether to take out what is not the text's own words, such as web addresses, a Project
+        Gutenberg licence or a caption's `[door slams]`, and to join words broken at a line's end.
+        `report.cleaned` says what was done.
 
     Returns
     -------
@@ -108,6 +114,10 @@ def read_corpus(
     encoding = as_optional_string("encoding", encoding)
     if not isinstance(stop_words, str):
         stop_words = as_strings("stop_words", stop_words)
+    if isinstance(column, list | tuple) and len(column) > 1:
+        column = ",".join(map(str, column))
+    if not isinstance(clean, bool | np.bool_):
+        raise InputError(f"{clean!r:.60} is no choice for clean. Give True or False.")
     if isinstance(column, bool) or not isinstance(column, str | Integral | None):
         raise InputError(f'{column!r:.60} is no column. Name one, as in column="text".')
     if duplicates not in get_args(Duplicates):
@@ -135,6 +145,8 @@ def read_corpus(
     if duplicates == "drop":
         job.stop_after = None
     job.progress = as_progress(progress)
+    if not clean:
+        job.cleaner = None
     metadata = Metadata(fields, name_fields, job.column)
     try:
         with ExitStack() as archives:

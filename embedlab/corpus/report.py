@@ -45,6 +45,25 @@ class FileSkipped:
 
 
 @dataclass(frozen=True)
+class CleanedExample:
+    """A passage as its document has it, which is `before + removed + after`."""
+
+    before: str
+    removed: str
+    after: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    """One kind of thing that cleaning has taken out or mended, with the first few cases of it."""
+
+    name: str
+    count: int
+    examples: tuple[CleanedExample, ...]
+
+
+@dataclass(frozen=True)
 class FieldsRead:
     """A table that gave the files their `fields`. Its `column` has their names."""
 
@@ -67,6 +86,8 @@ class Report:
         Each that gave none, with its `name` and the `reason`.
     tables : tuple of FieldsRead
         Each table of fields, with its `files_without_row` and `rows_without_file`.
+    cleaned : tuple of Cleaned
+        Each kind of thing that cleaning took out, with its `name`, `count` and `examples`.
     copies : int
         The documents that repeated an earlier one, whether they were kept or dropped.
     complete : bool
@@ -86,3 +107,4 @@ class Report:
     complete: bool = True
     tables: tuple[FieldsRead, ...] = ()
     copies: int = 0
+    cleaned: tuple[Cleaned, ...] = ()

@@ -17,7 +17,7 @@ from embedlab.corpus.tokenize.tokenizer import TokenizerKind, has_icu
 from embedlab.progress import Progress, silent
 from embedlab.storage.downloads import Download
 
-_VERSION = 6
+_VERSION = 7
 """Raised whenever the same files and options would give another corpus."""
 
 
@@ -41,6 +41,7 @@ class Source:
     """The path of the table."""
     name_fields: str | None = None
     duplicates: Duplicates = "keep"
+    clean: bool = True
     uploads: tuple[str, ...] = ()
     """In the app, the ids of the uploads that the files and the lists belong to."""
 
@@ -62,6 +63,7 @@ class Source:
             fields=self.fields,
             name_fields=self.name_fields,
             duplicates=self.duplicates,
+            clean=self.clean,
         )
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.tokenize.own_words import without_marks
 from embedlab.wording import shortened
 
 _SHORTEST_REPEATED_LINE = 5
@@ -105,7 +106,8 @@ def _repeated_lines(corpus: Corpus, examples: int) -> Repeats:
         if size >= _SHORTEST_REPEATED_LINE:
             copies, tokens = copies + n - 1, tokens + (n - 1) * size
             if len(shown) < examples:
-                shown.append(Repeat(shortened(text, 200), _title(corpus, int(starts[line])), n))
+                start = shortened(without_marks(text), 200)
+                shown.append(Repeat(start, _title(corpus, int(starts[line])), n))
     return Repeats(copies, tokens, tuple(shown))
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 import regex
 
+from embedlab.corpus.tokenize.own_words import without_marks
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 
 _MARGIN = 12
@@ -68,12 +69,12 @@ class SourceText:
         spans = list(islice(tokenizer.spans(body), skipped, skipped + stop - start))
         begin, end = spans[0][0], spans[-1][1]
         left, right, _ = spans[position - start]
-        opening = _OPENING.match(lead + body[:begin])
-        closing = _CLOSING.match(body[end:] + self.decode(high, high + _MARGIN))
+        opening = _OPENING.match(without_marks(lead + body[:begin]))
+        closing = _CLOSING.match(without_marks(body[end:] + self.decode(high, high + _MARGIN)))
         return (
-            (opening[0] if opening else "") + body[begin:left],
-            body[left:right],
-            body[right:end] + (closing[0] if closing else ""),
+            (opening[0] if opening else "") + without_marks(body[begin:left]),
+            without_marks(body[left:right]),
+            without_marks(body[right:end]) + (closing[0] if closing else ""),
         )
 
     def _entries(self, start: int, stop: int) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from typing import IO
 from embedlab.errors import InputError
 from embedlab.tabular.delimited import SEPARATORS, SPACES, split_at_spaces, split_lines, split_rows
 from embedlab.tabular.sheet import SAMPLE, Row, Sheet, usual_width
-from embedlab.tabular.xlsx import worksheets
+from embedlab.tabular.xlsx import read_workbook
 
 MAX_ROWS = 1_000_000
 MAX_CELLS = 20_000_000
@@ -57,17 +57,20 @@ def text_records(
 
 
 def xlsx_records(file: IO[bytes], name: str, is_record: Fits, is_header: Fits) -> Sheet:
-    """The rows of the first worksheet that holds records."""
-    sheets = {title: _trimmed(rows, name) for title, rows in worksheets(file, name)}
-    used, *others = [
+    """The rows of the first visible worksheet that holds records."""
+    workbook = read_workbook(file, name)
+    sheets = {title: _trimmed(rows, name) for title, rows in workbook.sheets.items()}
+    with_records = [
         title
         for title, rows in sheets.items()
         if any(is_record(cells) or is_header(cells) for _, cells in rows[:SAMPLE])
-    ] or list(sheets)[:1]
+    ]
+    used, *others = with_records or list(sheets)[:1]
     notices = tuple(
         f"{name}: left out the sheet “{title}”. Save it as a file of its own to use it."
         for title in others
     )
+    notices += tuple(f"{name}: left out the hidden sheet “{title}”." for title in workbook.hidden)
     return Sheet(sheets[used], description=f"in the sheet “{used}”", notices=notices)
 
 

@@ -7,6 +7,7 @@ import regex
 
 from embedlab.errors import InputError
 from embedlab.message import Flag, Message
+from embedlab.tabular.cells import WORD
 from embedlab.tabular.sheet import Column, Sheet
 from embedlab.wording import listed_in_quotes, shortened
 
@@ -37,13 +38,23 @@ class AmbiguousColumn(InputError):
         cause = (
             f"{self.name} has more than one {self.noun} of text: {listed_in_quotes(self.columns)}."
         )
-        return Message(cause, " Choose one (", self.option, ").")
+        advice = "Choose one, or several with commas" if self.allows_several else "Choose one"
+        return Message(f"{cause} {advice} (", self.option, ").")
+
+    @property
+    def allows_several(self) -> bool:
+        """Each speaker of a recording may have a tier."""
+        return self.noun == "tier"
+
+
+class NoSuchColumn(InputError):
+    """A file lacks the column, tier or marker that was asked for."""
 
 
 def no_such_column(
     name: str, wanted: str, names: Sequence[str], noun: str = "column"
-) -> InputError:
-    return InputError(
+) -> NoSuchColumn:
+    return NoSuchColumn(
         f"{name} has no {noun} “{wanted}”. "
         f"Choose one of {listed_in_quotes(names)}, by its name or its number from 1."
     )
@@ -56,10 +67,13 @@ def text_column(sheet: Sheet, name: str, wanted: str | None) -> Column | None:
             return column
         raise no_such_column(name, wanted, sheet.names)
     worded = [column for column in sheet.columns if any(column.word_counts)]
+    named = [column for column in sheet.columns if TEXT_NAME.fullmatch(column.name)]
     likely = (
-        [c for c in worded if fmean(c.word_counts) >= 3 or TEXT_NAME.fullmatch(c.name)]
+        [c for c in worded if fmean(c.word_counts) >= 3 or c in named]
         or [c for c in worded if fmean(c.word_counts) > 1]
         or worded
+        # Short texts with figures in them, such as “rain in 2019”, look like codes.
+        or [c for c in named if any(map(WORD.search, c.cells))]
     )
     most = max((sum(column.word_counts) for column in likely), default=0)
     likely = [column for column in likely if sum(column.word_counts) >= most / 5]

@@ -2,8 +2,7 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
-from typing import IO
+from typing import IO, NamedTuple
 
 from embedlab.errors import InputError
 from embedlab.tabular.sheet import Row
@@ -11,21 +10,50 @@ from embedlab.tabular.sheet import Row
 LARGEST_AREA = 50_000_000
 """Cells from A1 to a sheet's last row and column. calamine makes room for the empty ones too."""
 
+_Corner = tuple[int, int]
 _FILLED_CELL = re.compile(rb'\br="([A-Z]{1,3})([0-9]{1,9})"[^<>/]*+>')
 
 
-def worksheets(file: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Row]]]:
-    """Each sheet's title and its rows. An error such as `#N/A` is an empty cell."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+class Merged(str):
+    """The value of a merged cell, as the rows below its first one have it."""
+
+
+class Workbook(NamedTuple):
+    sheets: dict[str, list[Row]]
+    """The visible ones, by title."""
+    hidden: list[str]
+
+
+def read_workbook(file: IO[bytes], name: str) -> Workbook:
+    """An error such as `#N/A` is an empty cell."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     _check_area(file, name)
     file.seek(0)
+    found = Workbook({}, [])
     with CalamineWorkbook.from_filelike(file) as book:
-        for sheet in book.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet:
-                values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                rows = (Row(line, tuple(map(_text, row))) for line, row in enumerate(values, 1))
-                yield sheet.name, rows
+        for about in book.sheets_metadata:
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            if about.visible != SheetVisibleEnum.Visible:
+                found.hidden.append(about.name)
+                continue
+            sheet = book.get_sheet_by_name(about.name)
+            cells = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            _fill_merged(cells, sheet.merged_cell_ranges or [])
+            found.sheets[about.name] = [Row(line, tuple(row)) for line, row in enumerate(cells, 1)]
+    return found
+
+
+def _fill_merged(cells: list[list[str]], ranges: list[tuple[_Corner, _Corner]]) -> None:
+    """A cell that is merged down belongs to each of its rows. Merged across, it is one cell."""
+    has_content = [any(row) for row in cells] if ranges else []
+    for (top, left), (bottom, _) in ranges:
+        if top < len(cells) and left < len(cells[top]):
+            value = Merged(cells[top][left])
+            for row in range(top + 1, min(bottom + 1, len(cells))):
+                if has_content[row]:
+                    cells[row][left] = value
 
 
 def _text(cell: object) -> str:
@@ -49,4 +77,8 @@ def _check_area(file: IO[bytes], name: str) -> None:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    """1 for `A`, and 27 for `AA`."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number

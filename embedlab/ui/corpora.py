@@ -51,6 +51,7 @@ class CorpusOption:
         words = {
             "uploads": tuple(upload.id for upload in (self.upload, lemmas, fields) if upload),
             "header_rows": int(given.pop("header_rows")) if "header_rows" in given else None,
+            "clean": given.pop("clean", "") != "off",
             "stop_words": stop_words,
             "lemmas": lemmas and str(uploads().paths(lemmas)[0]),
             "fields": fields and str(uploads().paths(fields)[0]),

@@ -69,12 +69,13 @@ class Vocabulary:
 
 def vocabulary_of(words: tuple[str, ...], tokenizer: Tokenizer | None) -> Vocabulary:
     """One `Vocabulary` for all the vectors of a sweep, which differ only in their matrix."""
-    return _vocabulary_of(words, tokenizer, tokenizer.edition if tokenizer else None)
+    rules = (tokenizer.edition, tokenizer.ordinary_letters) if tokenizer else None
+    return _vocabulary_of(words, tokenizer, rules)
 
 
 @lru_cache(maxsize=4)
 def _vocabulary_of(
-    words: tuple[str, ...], tokenizer: Tokenizer | None, edition: int | None
+    words: tuple[str, ...], tokenizer: Tokenizer | None, rules: tuple[int, bool] | None
 ) -> Vocabulary:
-    """`edition` is part of the key, since tokenizers that differ only in it are equal."""
+    """`rules` is part of the key, since tokenizers that differ only in those are equal."""
     return Vocabulary(words, tokenizer)

@@ -53,7 +53,7 @@ def test_what_could_be_either_comes_with_a_notice():
     ("texts", "tokens"),
     [
         (["It was good", "N/A", "", "Tea and/or coffee, please."], 10),
-        (["See all at http://a.b/c.html"], 8),
+        (["See all at http://a.b/c.html"], 3),
         (["It was a toy", "toy", "So it was"], 8),
         (["so it goes " * 5000, "~ a null \0 byte"], 15_003),
         (pd.Series(["good", "bad", "toy"]), 3),

@@ -210,7 +210,8 @@ def test_a_source_is_known_by_bytes_names_and_options(write, tmp_path):
 @pytest.mark.parametrize("suffix", WRITERS)
 def test_every_format_gives_back_its_text(read, suffix):
     rng = random.Random(suffix)
-    words = ["cat", "Dog,", '"quoted"', "it's", "a;b", "R&D", "null", "x1"]
+    words = ["cat", "Dog,", '"quoted"', "it's", "null", "x1"]
+    words += [] if suffix in ("conllu", "conll", "vrt") else ["a;b", "R&D"]  # Theirs stay whole.
     words += [] if suffix == "pdf" else ["ħobż", "किताब", "м’ята"]
     for _ in range(4):
         count = rng.randint(2, 25)

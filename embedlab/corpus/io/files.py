@@ -1,8 +1,10 @@
-"""Finding the files in a folder or a zip."""
+"""Finding the files in a folder, a zip or a tar archive."""
 
 import os
 import re
 import stat
+import tarfile
+import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -13,19 +15,21 @@ from typing import IO
 
 from embedlab.corpus.catalogue import find_entry
 from embedlab.corpus.fields.fields import FILE, FOLDER, Values
-from embedlab.corpus.io.streams import File, explained
+from embedlab.corpus.io.streams import File, Stream, explained
 from embedlab.corpus.limits import check_size
 from embedlab.corpus.report import FileSkipped
 from embedlab.errors import InputError
 from embedlab.storage.home import home
 
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+_TAR_NAME = re.compile(r"(?i)\.(?:tar(?:\.(?:gz|bz2|xz))?|tgz)$")
+_ARCHIVE_NAME = re.compile(rf"{_TAR_NAME.pattern}|\.(?:zip|7z|rar)$")
 _SYSTEM_NAMES = {"__macosx", "thumbs.db", "desktop.ini"}
 _HIDDEN = "it is a hidden or system file"
 
 
 def find_files(path: Path, stack: ExitStack) -> Iterator[File | FileSkipped]:
-    """The files that `path` stands for. A zip stays open until `stack` closes."""
+    """The files that `path` stands for. An archive stays open until `stack` closes."""
     for name, found in on_disk(path):
         if isinstance(found, FileSkipped):
             yield found
@@ -33,11 +37,14 @@ def find_files(path: Path, stack: ExitStack) -> Iterator[File | FileSkipped]:
         with explained(name):
             with found.open("rb") as file:
                 is_zip = file.read(4) in ZIP_MAGIC
+            whole = File(name, found.stat().st_size, partial(_open, found), found != path)
             # Office files, e-books and the like are zips too.
             if is_zip and found.suffix.lower() in (".zip", ""):
                 yield from _in_zip(name, stack.enter_context(zipfile.ZipFile(found)))
+            elif _TAR_NAME.search(name):
+                yield from _in_tar(whole, stack)
             else:
-                yield File(name, found.stat().st_size, partial(_open, found), found != path)
+                yield whole
 
 
 def folder_names(sources: Sequence[str | os.PathLike[str]]) -> list[PurePosixPath]:
@@ -120,10 +127,42 @@ def _in_zip(zip_name: str, archive: zipfile.ZipFile) -> Iterator[File | FileSkip
             yield FileSkipped(name, "it is a link")
         elif member.flag_bits & 1:
             raise InputError(f"{name} is locked with a password. Unpack it first.")
-        elif paths[member].suffix.lower() in (".zip", ".tar", ".tgz", ".7z", ".rar"):
+        elif _ARCHIVE_NAME.search(name):
             raise nested_archive(name)
         else:
             yield File(name, member.file_size, partial(archive.open, member), optional=True)
+
+
+def _in_tar(packed: File, stack: ExitStack) -> Iterator[File | FileSkipped]:
+    """A packed tar can only be read from front to back, so it is unpacked into one hidden file."""
+    unpacked = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    for block in Stream(packed, stack).blocks():
+        unpacked.write(block)
+    unpacked.seek(0)
+    archive = stack.enter_context(tarfile.TarFile(fileobj=unpacked))
+    members = [member for member in archive if not member.isdir()]
+    check_size(sum(member.size for member in members), packed.name)
+    paths = {member: PurePosixPath(_printable(member.name.lstrip("/"))) for member in members}
+    for member in sorted(members, key=lambda m: [_natural(part) for part in paths[m].parts]):
+        name = f"{packed.name}/{paths[member]}"
+        if any(map(_is_hidden, paths[member].parts)):
+            yield FileSkipped(name, _HIDDEN)
+        elif not member.isfile():
+            yield FileSkipped(name, "it is a link, or not a regular file")
+        elif _ARCHIVE_NAME.search(name):
+            raise nested_archive(name)
+        else:
+            yield File(name, member.size, partial(_open_member, archive, member), optional=True)
+
+
+def _open_member(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
+    content = archive.extractfile(member)
+    assert content is not None
+    return content
+
+
+def is_tar(head: bytes) -> bool:
+    return head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head[:257]
 
 
 def nested_archive(name: str) -> InputError:

@@ -9,7 +9,9 @@ from embedlab.corpus.io.document import without_colours
 from embedlab.corpus.io.formats import FORMATS, Format
 from embedlab.corpus.io.streams import ENOUGH_TO_PROJECT, Stream
 from embedlab.corpus.limits import check_memory
-from embedlab.corpus.report import SourceLine
+from embedlab.corpus.report import FileSkipped, SourceLine
+from embedlab.corpus.tokenize.cleaning import Cleaner
+from embedlab.corpus.tokenize.own_words import as_one_word
 from embedlab.errors import InputError
 from embedlab.message import with_flag
 from embedlab.wording import shortened
@@ -31,19 +33,22 @@ class InputFile:
     header_rows: int | None = None
     asked_format: str | None = None
     optional: bool = False
-    """True in a folder or a zip, where a file that is no text is skipped."""
+    """True in a folder or an archive, where a file that is no text is skipped."""
     whole: bool = True
     """False if reading may stop before the end."""
     ends_early: bool = False
     """True for a dump that was published cut short."""
-    enwik: bool = False
-    """Whether a dump is cleaned as the smoothing paper did it."""
+    tokenizer: str = "words"
+    cleaner: Cleaner | None = None
+    """None if the user has turned cleaning off."""
     format: Format = FORMATS["text"]
     language: str | None = None
     columns: tuple[str, ...] = ()
     summary: str = ""
     """What the reader chose, in words that files which are alike can share."""
     notices: list[str] = field(default_factory=list)
+    skipped: list[FileSkipped] = field(default_factory=list)
+    """The parts of it that were not read, such as hidden sheets."""
     opening: list[SourceLine] = field(default_factory=list)
     _largest: float = float("inf")
     _peeked: str | None = None
@@ -59,6 +64,10 @@ class InputFile:
             starts = (shortened(part, 400) for part in (source, text))
             source, text = (start.encode(errors="replace").decode() for start in starts)
             self.opening.append(SourceLine(source, text, role))
+
+    def one_word(self, word: str) -> str:
+        """A word that the file has marked off itself, written so that it is not cut again."""
+        return as_one_word(word, self.tokenizer)
 
     def refuse_over(self, size: int) -> None:
         """For a format whose parser needs many times the file's size in memory."""

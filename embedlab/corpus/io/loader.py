@@ -1,9 +1,10 @@
 """One read in progress: each file goes through its reader and into the builder."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, get_args
 
 import numpy as np
@@ -16,15 +17,19 @@ from embedlab.corpus.io.document import Document, suggest_border, with_border
 from embedlab.corpus.io.formats import FORMATS
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.memory import Texts
-from embedlab.corpus.io.notices import ReportBuilder
+from embedlab.corpus.io.notices import ColumnChoice, ReportBuilder, cleaning_notices
 from embedlab.corpus.io.readers import read_documents
 from embedlab.corpus.io.streams import File, Stream
 from embedlab.corpus.lexicon.normalisation import Normalisation
 from embedlab.corpus.limits import check_size
-from embedlab.corpus.report import Border, FileSkipped
+from embedlab.corpus.report import Border, FileSkipped, SourceLine
+from embedlab.corpus.tokenize.cleaning import Cleaner, TextKind, rules_for
+from embedlab.corpus.tokenize.own_words import SpacedWords
 from embedlab.corpus.tokenize.tokenizer import Tokenizer, TokenizerKind
 from embedlab.errors import InputError
+from embedlab.message import with_flag
 from embedlab.progress import Progress, silent
+from embedlab.tabular.text_column import AmbiguousColumn, NoSuchColumn
 
 if TYPE_CHECKING:
     from embedlab.corpus.builder import Builder
@@ -44,10 +49,13 @@ class Reading:
     column: str | None = None
     header_rows: int | None = None
     format: str | None = None
+    cleaner: Cleaner | None = field(default_factory=Cleaner)
+    """None turns cleaning off."""
     stop_after: int | None = None
     progress: Progress = silent
     found: ReportBuilder = field(default_factory=ReportBuilder)
     normalisation: Normalisation = field(default_factory=Normalisation)
+    _choice: ColumnChoice = field(default_factory=ColumnChoice)
     _builder: "Builder | None" = None
 
     def __post_init__(self) -> None:
@@ -71,6 +79,8 @@ class Reading:
         sources = [file for file, *_ in parts if not isinstance(file, FileSkipped)]
         total = sum(file.size for file in sources) or 1
         done = unpacked = 0
+        suffixes = {PurePosixPath(file.name).suffix.lower() for file in sources}
+        self._choice.mixed = len(suffixes) > 1
         for file, entry, fields in parts:
             if self._builder and self._builder.full:
                 break
@@ -83,67 +93,133 @@ class Reading:
                 self._read_texts(file, tick)
                 continue
             try:
-                with ExitStack() as stack:
-                    stream = Stream(file, stack)
-                    opened = InputFile(file.name, stream, tick, self.encoding, self.column)
-                    opened.header_rows, opened.asked_format = self.header_rows, self.format
-                    opened.optional = file.optional
-                    opened.whole = self.stop_after is None
-                    opened.enwik = self.kind == "enwik"
-                    if entry:
-                        opened.language, opened.ends_early = entry.language, entry.ends_early
-                    self._read_file(opened, fields, last=file is sources[-1])
-                unpacked += stream.size
+                unpacked += self._read_file(file, entry, fields, tick, last=file is sources[-1])
                 check_size(unpacked, "The corpus")
             except NotText as error:
                 if not file.optional:
                     raise
                 self.found.skipped.append(FileSkipped(file.name, error.reason))
         if self.found.files and not self.builder(None).full:
+            self._choice.check_used()
             self.found.refuse_unused(self.column, self.header_rows)
         self.progress(_FileProgress.STAGE, 1.0)
 
     def finish(self) -> Corpus:
         builder = self.builder(None)
         report = self.found.report(builder.long_tokens, complete=not builder.full)
-        corpus = builder.finish(report, self.found.notices(self.border, self.encoding))
+        if self.cleaner:
+            report = replace(report, cleaned=self.cleaner.report)
+        notices = self.found.notices(self.border, self.encoding) + cleaning_notices(report)
+        corpus = builder.finish(report, notices)
         if not self.normalisation:
             return corpus
         return self.normalisation.apply(corpus, np.array(builder.breaks), tuple(self.stop_words))
 
-    def _read_file(self, opened: InputFile, fields: Values, last: bool) -> None:
-        language = opened.language
-        documents = read_documents(opened)
-        first = next(documents, None)
-        if first is None:
-            raise NotText(opened.name, "it holds no articles or rows")
-        if last:  # Now, and not after an hour in a large dump.
-            self.found.refuse_unused(self.column, self.header_rows, opened)
-        builder = self.builder(language or opened.language)
+    def _read_file(
+        self,
+        file: File,
+        entry: Entry | None,
+        fields: Values,
+        tick: Callable[[float], None],
+        last: bool,
+    ) -> int:
+        """Add the file's documents, and give its size after unpacking."""
+        with ExitStack() as stack:
+            opened = self._open(file, entry, tick, stack)
+            try:
+                first, rest = _first_and_rest(opened)
+                self._choice.note(opened, None)
+            except NoSuchColumn as refusal:
+                if not self._choice.mixed:
+                    raise
+                opened = replace(self._open(file, entry, tick, stack), column=None)
+                try:
+                    first, rest = _first_and_rest(opened)
+                except AmbiguousColumn:
+                    raise refusal from None
+                self._choice.note(opened, refusal)
+                opened.summary = f"“{self.column}” is not in it, so “{opened.column}” was read."
+            if last:  # Now, and not after an hour in a large dump.
+                self.found.refuse_unused(self.column, self.header_rows, opened)
+            builder = self.builder((entry.language if entry else None) or opened.language)
+            self._add_file(builder, opened, first, rest, fields)
+        return opened.stream.size
+
+    def _open(
+        self, file: File, entry: Entry | None, tick: Callable[[float], None], stack: ExitStack
+    ) -> InputFile:
+        return InputFile(
+            file.name,
+            Stream(file, stack),
+            tick,
+            encoding=self.encoding,
+            column=self.column,
+            header_rows=self.header_rows,
+            asked_format=self.format,
+            optional=file.optional,
+            whole=self.stop_after is None,
+            ends_early=bool(entry and entry.ends_early),
+            tokenizer=self.kind,
+            cleaner=self.cleaner,
+        )
+
+    def _add_file(
+        self,
+        builder: "Builder",
+        opened: InputFile,
+        first: Document,
+        rest: Iterator[Document],
+        fields: Values,
+    ) -> None:
         plain = opened.format is FORMATS["text"]
 
         def tick(size: int) -> None:
             # Plain text is one document. Other formats report their own progress.
             opened.tick(size / len(first.text) if plain else 0.0)
 
-        added = self._add(builder, chain([first], documents), opened.name, tick, fields)
+        cleaned = self._cleaned(chain([first], rest), opened.format.kind, opened.name)
+        added = self._add(builder, cleaned, opened.name, tick, fields)
         if added is None:
-            remedy = "Check the file, the tokenizer and the stop words."
-            raise NotText(opened.name, "it holds no words", remedy)
+            raise NotText(opened.name, "it holds no words", self._if_no_words("the file"))
+        opened.opening = self._cleaned_preview(opened)
         if plain and not self.found.files:
             self.found.suggestion = suggest_border(first.text)
         self.found.add_file(opened, added)
 
     def _read_texts(self, texts: Texts, tick: Callable[[float], None]) -> None:
         total = texts.size
-        added = self._add(
-            self.builder(None), texts.documents, texts.name, lambda n: tick(n / total)
-        )
+        cleaned = self._cleaned(texts.documents, "prose", texts.name)
+        added = self._add(self.builder(None), cleaned, texts.name, lambda n: tick(n / total))
         if added is None:
-            raise InputError(
-                f"The {texts.name} holds no words. Check it, the tokenizer and the stop words."
-            )
+            raise InputError(f"The {texts.name} holds no words. " + self._if_no_words("it"))
         self.found.add_texts(texts, added)
+        if texts.column:
+            self._choice.used_in.add("memory")
+
+    def _cleaned(
+        self, documents: Iterable[Document], kind: TextKind, name: str
+    ) -> Iterator[Document]:
+        """The step between a reader and the tokenizer."""
+        if self.cleaner is None:
+            yield from documents
+            return
+        rules = rules_for(kind, self.kind, lines_apart=self.border == "line")
+        may_be_spaced = self.kind == "words" and kind == "prose"
+        spaced_words = SpacedWords()
+        for text, title, fields in documents:
+            text = self.cleaner.clean(text, rules, title or name)
+            yield Document(spaced_words.mark(text) if may_be_spaced else text, title, fields)
+
+    def _cleaned_preview(self, file: InputFile) -> list[SourceLine]:
+        """The file's first lines with the text that is left of them. Nothing is counted twice."""
+        rules = rules_for(file.format.kind, self.kind, lines_apart=False) if self.cleaner else []
+        return [replace(line, text=Cleaner().clean(line.text, rules)) for line in file.opening]
+
+    def _if_no_words(self, what: str) -> str:
+        advice = f"Check {what}, the tokenizer and the stop words"
+        if self.cleaner and self.cleaner.report:
+            return with_flag(f"{advice}, or turn cleaning off", "--no-clean")
+        return f"{advice}."
 
     def _add(
         self,
@@ -172,7 +248,17 @@ class Reading:
 
     def _tokenizer(self, language: str | None) -> Tokenizer:
         stop_words = () if self.normalisation else tuple(self.stop_words)
-        return Tokenizer(self.kind, self.language or language or "en", stop_words)
+        language = self.language or language or "en"
+        return Tokenizer(self.kind, language, stop_words, ordinary_letters=bool(self.cleaner))
+
+
+def _first_and_rest(file: InputFile) -> tuple[Document, Iterator[Document]]:
+    """A reader has made its choices, or has refused the file, once it gives a document."""
+    documents = read_documents(file)
+    first = next(documents, None)
+    if first is None:
+        raise NotText(file.name, "it holds no articles or rows")
+    return first, documents
 
 
 @dataclass

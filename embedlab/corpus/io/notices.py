@@ -7,6 +7,7 @@ from embedlab.corpus.io.memory import Texts
 from embedlab.corpus.report import Border, FileRead, FileSkipped, Report
 from embedlab.errors import InputError
 from embedlab.message import Flag, Message, with_flag
+from embedlab.tabular.text_column import NoSuchColumn
 from embedlab.wording import listed
 
 _MOST_NOTICES = 5
@@ -21,6 +22,32 @@ class UnusedOption(InputError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+@dataclass
+class ColumnChoice:
+    """Checks that the chosen column applies where it should, in a corpus of `mixed` formats.
+
+    An ELAN tier means nothing to a treebank, which is read as usual. But if one table has the
+    column and another lacks it, reading some other column there would be a silent mistake.
+    """
+
+    mixed: bool = False
+    used_in: set[str] = field(default_factory=set)
+    _refusals: dict[str, NoSuchColumn] = field(default_factory=dict)
+
+    def note(self, file: InputFile, refusal: NoSuchColumn | None) -> None:
+        family = file.format.family
+        if refusal:
+            self._refusals.setdefault(family, refusal)
+        elif file.has_columns:
+            self.used_in.add(family)
+        if family in self.used_in and family in self._refusals:
+            raise self._refusals[family]
+
+    def check_used(self) -> None:
+        if self._refusals and not self.used_in:
+            raise next(iter(self._refusals.values()))
 
 
 @dataclass
@@ -50,6 +77,7 @@ class ReportBuilder:
         if file.summary:
             self._summaries.setdefault(file.summary, []).append(file.name)
         self._notices += file.notices
+        self.skipped += file.skipped
         self._formats.add(form.title)
         self._decoded |= not form.states_encoding
 
@@ -111,3 +139,11 @@ class ReportBuilder:
 
     def _last(self) -> tuple[str, str]:
         return self.files[-1].name, self.files[-1].format
+
+
+def cleaning_notices(report: Report) -> list[str]:
+    if not report.cleaned:
+        return []
+    kinds = "; ".join(f"{each.name}: {each.count:,}" for each in report.cleaned)
+    advice = with_flag("To read the text as it stands, turn cleaning off", "--no-clean")
+    return [f"Cleaning removed or mended {kinds}. " + advice]

@@ -4,13 +4,13 @@ import re
 from pathlib import PurePosixPath
 
 from embedlab.corpus.io.decoding import NotText
-from embedlab.corpus.io.files import ZIP_MAGIC, nested_archive
+from embedlab.corpus.io.files import ZIP_MAGIC, is_tar, nested_archive
 from embedlab.corpus.io.formats import BY_SUFFIX, FORMATS, Format
 from embedlab.corpus.io.input_file import InputFile
 from embedlab.corpus.io.layout import is_vertical, text_layout
 from embedlab.corpus.io.streams import decompressor
 from embedlab.corpus.limits import entities_refused
-from embedlab.message import Flag, Message, with_flag
+from embedlab.message import Flag, Message
 
 _TEXT_PLEASE = "Choose a file with text."
 _UNREAD = {
@@ -20,18 +20,21 @@ _UNREAD = {
     "vec|embedlab|np[yz]": ("it holds vectors or a matrix", _TEXT_PLEASE),
     "pfsx|typ|lng|prj": ("it holds the settings of ELAN or Toolbox", _TEXT_PLEASE),
     "doc|odt|rtf|pages|epub|pptx?|tex": ("its format is not supported", "Save it as docx or text."),
-    "xls|ods|numbers|parquet": ("its format is not supported", "Save it as xlsx or CSV."),
-    "tar|tgz|7z|rar|zst": ("this kind of archive is not supported", "Unpack it first."),
+    "xls|ods|numbers": ("its format is not supported", "Save it as xlsx or CSV."),
+    "7z|rar|zst": ("this kind of archive is not supported", "Unpack it first."),
 }
 
 _PROLOGUE = r"\s*+(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*+"
+_XML_ROOT = _PROLOGUE + r"(?:<!DOCTYPE[^>]*>" + _PROLOGUE + r")?<(?:\w+:)?"
 _COMMENTS = r"\s*+(?:#[^\n]*\n\s*+)*+"
 _TIME = r"\d+:\d\d(?::\d\d)?[.,]\d+"
 # Each is matched at the start of a file, and the first that fits stands.
 _SIGNATURES = (
     ("pdf", r"%PDF-"),
+    ("parquet", r"PAR1\x15"),
     ("mediawiki", _PROLOGUE + r"<(?:!doctype )?mediawiki\b"),
     ("html", _PROLOGUE + r"<(?:!doctype )?html\b"),
+    ("tei", _XML_ROOT + r"(?:TEI(?:\.2)?|teiCorpus)[\s>]"),
     ("elan", _PROLOGUE + r"<ANNOTATION_DOCUMENT\b"),
     ("ttml", _PROLOGUE + r"<(?:\w+:)?tt\s[^>]*w3\.org/"),
     ("conllu", r"\s*# *global\.columns *="),
@@ -50,6 +53,8 @@ _SIGNATURES = (
 )
 # Named entities are often shared as `.tsv`, although a token on each line makes no table.
 _CHUNKED = r"(?=.*\tB-)(?:\s*+\S++(?:\t\S++(?=\t))*+\t(?:O|[BI]-\S+)\n){4}"
+_AS_TEXT = "Export its text as plain text from the program that made it."
+_ONE_LANGUAGE = "Export one language as plain text, or both as columns of a table."
 _UNSUPPORTED = {
     r'File type = "ooTextFile': ("it is a Praat file", "Import it in ELAN and save it as .eaf."),
     r"@UTF8\n|@Begin\n": ("it is a CHAT transcript", "Import it in ELAN and save it as .eaf."),
@@ -59,6 +64,30 @@ _UNSUPPORTED = {
         _TEXT_PLEASE,
     ),
 }
+# These are refused whatever their names, since another reader would take their markers for words.
+_OTHER_MARKUP = {
+    r"(?=\s*\\\w+\s)(?!.*\n\\(?:tx|ref)\s)(?:.*?\n)?\\c +\d+\s.*?\\v +\d": (
+        "it is USFM, a markup for scripture",
+        _AS_TEXT,
+    ),
+    r"\s*\\id [A-Z1-4][A-Z\d]{2}\b.*?\n\\(?:ide|usfm|toc1|mt1?)\s(?!.*\n\\tx\s)|\s*\\v +\d+\s": (
+        "it is USFM, a markup for scripture",
+        _AS_TEXT,
+    ),
+    _XML_ROOT + r"usx\b": ("it is USX, a markup for scripture", _AS_TEXT),
+    _XML_ROOT + r"osis\b": ("it is OSIS, a markup for scripture", _AS_TEXT),
+    _XML_ROOT + r"tmx\b": ("it is TMX, which holds several languages", _ONE_LANGUAGE),
+    _XML_ROOT + r"xliff\b": ("it is XLIFF, which holds several languages", _ONE_LANGUAGE),
+    _XML_ROOT + r"document\b[^>]*>\s*<interlinear-text\b": (
+        "it is interlinear text from FLEx, with glosses among its words",
+        "Import it in ELAN and save it as .eaf.",
+    ),
+    _XML_ROOT + r"(?:lift|languageproject)\b": (
+        "it is a lexicon or a project from FLEx",
+        "Copy the baseline of its texts into a plain text file.",
+    ),
+}
+_LEIPZIG_INDEX = re.compile(r"-(?:co_[ns]|inv_(?:so|w)|sources|words|meta)\.txt$")
 # What embedlab has written often lands in the folder that the corpus came from.
 _OWN_OUTPUT = re.compile(
     rb'<!doctype html>.{,300}<meta name="generator" content="embedlab '
@@ -83,6 +112,8 @@ def recognise(file: InputFile) -> Format:
     opening = re.sub(r"\r+\n?", "\n", opening)
     if file.optional and _OWN_OUTPUT.match(head):
         raise NotText(name, "embedlab wrote it")
+    if file.optional and _LEIPZIG_INDEX.search(name) and _starts(opening, r"\d+\t"):
+        raise NotText(name, "it is an index or a word list of a Leipzig corpus")
     # A format that was asked for cannot have been meant for the pictures in a folder.
     if file.optional or not file.asked_format:
         for pattern, (reason, remedy) in _UNREAD.items():
@@ -94,7 +125,7 @@ def recognise(file: InputFile) -> Format:
     if head.startswith(ZIP_MAGIC) and suffix != "zip" and not file.stream.compressed:
         remedy = Message("Choose docx or xlsx (", Flag("--format"), "), or name it .zip.")
         raise NotText(name, "it is a zip or an Office file", remedy)
-    if head.startswith(ZIP_MAGIC) or decompressor(head):
+    if head.startswith(ZIP_MAGIC) or decompressor(head) or is_tar(head):
         raise nested_archive(name)
     if _starts(opening, _PROLOGUE + r"<!DOCTYPE[^>]*\[.*<!ENTITY"):
         raise entities_refused(name)
@@ -102,6 +133,7 @@ def recognise(file: InputFile) -> Format:
 
 
 def _shown(file: InputFile, opening: str, named: str, suffix: str) -> str:
+    _refuse(file, opening, _OTHER_MARKUP)
     for name, signature in _SIGNATURES:
         if _starts(opening, signature):
             return name
@@ -109,9 +141,7 @@ def _shown(file: InputFile, opening: str, named: str, suffix: str) -> str:
         return "conll"
     if named != "text":
         return named
-    for signature, (reason, remedy) in _UNSUPPORTED.items():
-        if _starts(opening, signature):
-            raise NotText(file.name, reason, remedy)
+    _refuse(file, opening, _UNSUPPORTED)
     if is_vertical(opening):
         return "vertical"
     if _starts(opening, r"\s*<doc\s+\w+=") and suffix != "xml":
@@ -119,13 +149,15 @@ def _shown(file: InputFile, opening: str, named: str, suffix: str) -> str:
     if _starts(opening, r"\s*<(?:p|div|h[1-6]|head|body)[\s>]") and suffix != "xml":
         return "html"
     if _is_xml(opening, suffix):
-        raise NotText(
-            file.name,
-            "it is XML, but not a MediaWiki dump, an ELAN file or another kind that is known",
-            "Save its text as a plain text file or, to read all that stands between its tags, "
-            + with_flag("choose the format HTML", "--format"),
-        )
+        reason = "it is XML, but not a MediaWiki dump, TEI or another kind that is known"
+        raise NotText(file.name, reason, _AS_TEXT)
     return text_layout(file)
+
+
+def _refuse(file: InputFile, opening: str, formats: dict[str, tuple[str, str]]) -> None:
+    for signature, (reason, remedy) in formats.items():
+        if _starts(opening, signature):
+            raise NotText(file.name, reason, remedy)
 
 
 def _is_xml(opening: str, suffix: str) -> bool:

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import re
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -29,7 +30,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 
 @dataclass(frozen=True)
 class File:
-    """A file on disk or in a zip. One that is `optional` is skipped if it holds no text."""
+    """A file on disk or in an archive. One that is `optional` is skipped if it holds no text."""
 
     name: str
     size: int
@@ -104,7 +105,14 @@ def explained(name: str) -> Iterator[None]:
         raise cut_short(name) from None
     except NotImplementedError:
         raise InputError(f"{name} is packed in an unusual way. Unpack it first.") from None
-    except (OSError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+    except (
+        OSError,
+        ValueError,
+        zlib.error,
+        lzma.LZMAError,
+        zipfile.BadZipFile,
+        tarfile.TarError,
+    ) as error:
         if isinstance(error, OSError) and error.strerror:
             raise InputError(
                 f"{name} cannot be opened: {error.strerror}. Check the file and its permissions."

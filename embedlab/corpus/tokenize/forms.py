@@ -18,6 +18,7 @@ from embedlab.corpus.tokenize.characters import (
     UNSPACED,
 )
 from embedlab.corpus.tokenize.languages import language_of
+from embedlab.corpus.tokenize.own_words import END_MARK, START_MARK
 
 LONGEST_UNSPACED_FORM = 1000
 LONGEST_QUOTATION = 200
@@ -42,6 +43,8 @@ class Alphabet:
     """After one of the first characters, a form also takes one of the second."""
     quotes: str = ""
     """After one of these and a letter, a form takes `QUOTATION_GAPS` too, up to the other end."""
+    own_words: bool = False
+    """Whether all from a `START_MARK` to the next `END_MARK` on its line is one form."""
 
     @cached_property
     def forms(self) -> "regex.Pattern[str]":
@@ -55,6 +58,8 @@ class Alphabet:
         if self.unspaced:
             rest = f"[{self.unspaced}{self.invisible}]"
             pattern += f"|{self.unspaced}{rest}{{0,{LONGEST_UNSPACED_FORM - 1}}}"
+        if self.own_words:
+            pattern += f"|{START_MARK}[^{END_MARK}\n]*+{END_MARK}?"
         return regex.compile(pattern, regex.V1)
 
 
@@ -63,6 +68,7 @@ _ALPHABETS = {
         spaced=f"[[{INNER}{MIDDLE}]--{UNSPACED}]",
         unspaced=UNSPACED,
         invisible=f"[{INVISIBLE}--{UNSPACED}]",
+        own_words=True,
         bridges=(
             (_HEBREW, DOUBLE_QUOTES),
             (_MONGOLIAN, "\u202f"),

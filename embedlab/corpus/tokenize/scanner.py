@@ -1,5 +1,6 @@
 """Finding the forms in UTF-8 text and numbering the distinct ones, with no string a token."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -12,9 +13,11 @@ from embedlab.corpus.tokenize.forms import (
     Alphabet,
     alphabet_of,
 )
+from embedlab.corpus.tokenize.own_words import END_MARK, START_MARK
 from embedlab.jit import kernel
 
-_OUTSIDE, _SPACED, _UNSPACED, _INVISIBLE = 0, 1, 2, 3
+_OUTSIDE, _SPACED, _UNSPACED, _INVISIBLE, _OWN_WORD = 0, 1, 2, 3, 4
+_END_MARK, _LINE_BREAK = ord(END_MARK), ord("\n")
 _BEFORE, _AFTER = 0, 1
 _QUOTATION = 1 << 7
 """Each bridge is a bit, which its characters have on their side of it. This is one more."""
@@ -33,7 +36,9 @@ class Scanner:
 
     def __init__(self, kind: str, language: str = "en") -> None:
         alphabet = alphabet_of(kind, language)
-        self._classes = _character_classes(alphabet.spaced, alphabet.unspaced, alphabet.invisible)
+        self._classes = _character_classes(
+            alphabet.spaced, alphabet.unspaced, alphabet.invisible, own_words=alphabet.own_words
+        )
         self._bridges = _bridge_bits(alphabet)
         # A hash table of row numbers. Frequent forms come early, so their rows stay in the cache.
         self._slots = np.zeros(0, np.int32)
@@ -62,8 +67,19 @@ class Scanner:
         return numbers, forms[:found, _START], new, stop
 
 
+def distinct_forms(text: str) -> Iterator[str]:
+    """Each form of the `words` tokenizer that is in the text, once."""
+    scanner, at = Scanner("words"), 0
+    data = bytearray(f"{text}\n\n".encode(errors="replace"))
+    while True:
+        found, _, new, at = scanner.scan(data, at)
+        if not len(found):
+            return
+        yield from new
+
+
 @cache
-def _character_classes(*sets: str) -> np.ndarray:
+def _character_classes(*sets: str, own_words: bool) -> np.ndarray:
     """The class of every code point, taken from the tokenizer's own patterns."""
     classes = np.zeros(_CODE_POINTS, np.uint8)
     for start, stop in _IN_USE:
@@ -72,6 +88,8 @@ def _character_classes(*sets: str) -> np.ndarray:
             for run in regex.finditer(f"{members}+", points, regex.V1) if members else ():
                 classes[start + run.start() : start + run.end()] = value
         classes[stop:] = classes[stop - 1]
+    if own_words:
+        classes[ord(START_MARK)] = _OWN_WORD
     return classes
 
 
@@ -103,7 +121,9 @@ def _find(
                 digits, scale = digits * _BASE + data[index], scale * _BASE
         kind = classes[np.uint64(point)]
         ends = kind != current or (letters == LONGEST_UNSPACED_FORM and kind == _UNSPACED)
-        if ends and (kind == _INVISIBLE or bridges[_BEFORE, np.uint64(previous)] | quoted):
+        if current == _OWN_WORD:
+            ends = previous == _END_MARK or point == _LINE_BREAK
+        elif ends and (kind == _INVISIBLE or bridges[_BEFORE, np.uint64(previous)] | quoted):
             if kind == _INVISIBLE:
                 has_room = current == _UNSPACED and letters < LONGEST_UNSPACED_FORM
                 kind = _UNSPACED if has_room else _SPACED

@@ -1,6 +1,6 @@
 """Notices for the scripts in which a token is not a word."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 import regex
@@ -27,9 +27,12 @@ _WITHOUT_DICTIONARY = (
 
 
 def script_notices(
-    words: Sequence[str], frequencies: np.ndarray, language: str, icu: bool
+    words: Sequence[str], frequencies: np.ndarray, language: str, icu: bool, own_words: Set[str]
 ) -> list[str]:
-    """One for each such script that is more than a quotation here and there."""
+    """One for each such script that is more than a quotation here and there.
+
+    `own_words` are those that a file gave whole.
+    """
     notices = {
         r"\p{Tibetan}": "Tibetan script" + _SYLLABLES,
         _WITHOUT_DICTIONARY: f"{_PHRASES} Put spaces between its words first.",
@@ -40,11 +43,13 @@ def script_notices(
         )
     initials = np.array(words, "U1")
     rows = np.flatnonzero(initials >= FIRST_UNSPACED)  # These scripts all come after Thai.
+    if own_words:
+        rows = rows[[words[row] not in own_words for row in rows.tolist()]]
     candidates, found = "".join(initials[rows].tolist()), []
     for script, notice in notices.items():
         in_script = [initial.start() for initial in regex.finditer(script, candidates, regex.V1)]
         if frequencies[rows[in_script]].sum() > frequencies.sum() * _NOTICEABLE:
             found.append(notice)
-    if language_of(language).syllables:
+    if language_of(language).syllables and not any("_" in word for word in own_words):
         found.append("This language's spelling" + _SYLLABLES)
     return found

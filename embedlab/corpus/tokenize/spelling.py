@@ -36,6 +36,16 @@ _GERSHAYIM = regex.compile(rf"(?<=\p{{Hebrew}})(?:[{DOUBLE_QUOTES}]|'')(?=\p{{He
 _WITH_MARKS = regex.compile(r"[\p{L}\p{N}][[\p{L}\p{M}\p{N}]--\p{DI}]*+", regex.V1)
 # `re` is much faster than `regex`, and few letters are invisible: the fillers of Hangul.
 _ODD_LETTER = re.compile(f"[{APOSTROPHE_LETTERS}{ORNAMENTS}\u115f\u1160\u3164{PRINT_FORMS}]")
+_OLD_OR_STYLED = re.compile("[ſẛ\U0001d400-\U0001d7ff]")
+# The styled alphabets have gaps, which older symbols such as ℎ and ℝ fill.
+_IN_STYLED_WORD = re.compile("[ſẛ\U0001d400-\U0001d7ffℂℊ-ℎℐ-ℒℕℙ-ℝℤℨℬℭℯ-ℱℳℴ]")
+
+
+def with_ordinary_letters(word: str) -> str:
+    """`constitution` for `conſtitution`, and `bold` for `𝐛𝐨𝐥𝐝`. Each letter gives one letter."""
+    if word.isascii() or not _OLD_OR_STYLED.search(word):
+        return word
+    return _IN_STYLED_WORD.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), word)
 
 
 def is_plain(word: str) -> bool:

@@ -6,11 +6,11 @@ spelling (`spelling.py`).
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, Literal, get_args
 
 import regex
@@ -20,7 +20,14 @@ from embedlab.corpus.tokenize import first_edition
 from embedlab.corpus.tokenize.characters import FIRST_UNSPACED, UNSPACED
 from embedlab.corpus.tokenize.forms import alphabet_of, phrase_breaks
 from embedlab.corpus.tokenize.languages import Language, language_code, language_of
-from embedlab.corpus.tokenize.spelling import is_plain, lower_case, spell, spell_plain
+from embedlab.corpus.tokenize.own_words import END_MARK, START_MARK
+from embedlab.corpus.tokenize.spelling import (
+    is_plain,
+    lower_case,
+    spell,
+    spell_plain,
+    with_ordinary_letters,
+)
 from embedlab.corpus.tokenize.words import dictionary_spans, simple_tokens, word_spans
 from embedlab.errors import InputError
 
@@ -32,6 +39,7 @@ EDITION = 2
 `.embedlab`, and keep the old rules as `first_edition.py` does."""
 
 _UNSPACED_LETTER = regex.compile(UNSPACED, regex.V1)
+_SPACES = regex.compile(r"\s+")
 _ENWIK_PIECE = regex.compile("[A-Za-z]+|[0-9]")
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -53,6 +61,10 @@ class Tokenizer:
     """Each is tokens between spaces, which become one token with underscores."""
     edition: int = field(default=EDITION, repr=False, compare=False)
     """Saved vectors keep the rules that their words were spelt by."""
+    ordinary_letters: bool = field(default=True, repr=False, compare=False)
+    """Whether `words` reads `ſ` as `s` and `𝐛` as `b`. Older vectors were made without this."""
+    own_words: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """The tokens that a file gave whole and the rules would cut, so that a query can find them."""
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(TokenizerKind):
@@ -62,6 +74,10 @@ class Tokenizer:
         stop_words = {self.normalise(word) for word in self.stop_words} - {""}
         object.__setattr__(self, "stop_words", tuple(sorted(stop_words)))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the fields go to another process. What was derived from them is much larger."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     @property
     def settings(self) -> dict[str, Any]:
         """Its fields, with `lemmas` and `phrases` only where it has any."""
@@ -69,7 +85,7 @@ class Tokenizer:
         lists = {"lemmas": self.lemmas, "phrases": self.phrases}
         return always | {name: entries for name, entries in lists.items() if entries}
 
-    @property
+    @cached_property
     def lexicon(self) -> Lexicon:
         return lexicon_of(self.lemmas, self.phrases)
 
@@ -82,10 +98,30 @@ class Tokenizer:
 
         Several tokens are joined by spaces, so that they equal no word of any corpus.
         """
-        tokens = [token for form in self._forms.findall(word) for token in self.split(form)]
+        tokens = self.split_entry(word)
         if self.lemmas or self.phrases:
             tokens = [token for _, _, token in self.lexicon.tokens(tokens)]
         return " ".join(tokens) or word.strip()
+
+    def split_entry(self, entry: str) -> list[str]:
+        """The tokens of a query or of an entry in a list, before lemmas, phrases and stop words."""
+        if not self.own_words:
+            return self._cut(entry)
+        whole = self.split(START_MARK + entry + END_MARK)
+        if len(whole) == 1 and whole[0] in self._own_set:
+            return whole
+        parts = entry.split()
+        if len(parts) > 1:
+            return [token for part in parts for token in self.split_entry(part)]
+        return self._cut(entry)
+
+    def with_own_words(self, tokens: Iterable[str]) -> "Tokenizer":
+        """The same tokenizer, which also knows those of a file's tokens that it would have cut."""
+        own_words = tuple(sorted(token for token in tokens if self._cut(token) != [token]))
+        return replace(self, own_words=own_words) if own_words else self
+
+    def _cut(self, text: str) -> list[str]:
+        return [token for form in self._forms.findall(text) for token in self.split(form)]
 
     def spans(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Each token, after the start and the end of its source in `text`."""
@@ -111,6 +147,8 @@ class Tokenizer:
         """The tokens of one form, kept or not."""
         if form.isascii() and form.isalpha() and "I" not in form:
             return [form.lower()]
+        if self._reads_ordinary_letters:
+            form = with_ordinary_letters(form)
         tokens = simple_tokens(form, self._rules) if self._by_current_rules else None
         return tokens or [token for _, _, token in self._spans_in(form)]
 
@@ -121,6 +159,14 @@ class Tokenizer:
     @cached_property
     def _stop_set(self) -> frozenset[str]:
         return frozenset(self.stop_words)
+
+    @cached_property
+    def _own_set(self) -> frozenset[str]:
+        return frozenset(self.own_words)
+
+    @cached_property
+    def _reads_ordinary_letters(self) -> bool:
+        return self.ordinary_letters and self._by_current_rules
 
     @cached_property
     def _by_current_rules(self) -> bool:
@@ -144,6 +190,10 @@ class Tokenizer:
             return [] if form.isspace() else [(0, len(form), token)]
         if self.kind == "enwik":
             return [(p.start(), p.end(), _in_letters(p[0])) for p in _ENWIK_PIECE.finditer(form)]
+        if form.startswith(START_MARK) and self._by_current_rules:
+            return self._own_word(form)
+        if self._reads_ordinary_letters:
+            form = with_ordinary_letters(form)
         by_dictionary = is_unspaced(form) and has_icu()
         if self.edition != EDITION:
             spans = first_edition.word_spans(form, self.language, by_dictionary)
@@ -152,6 +202,17 @@ class Tokenizer:
             return [(0, len(form), spell_plain(form, self._rules))]
         spans = dictionary_spans(form) if by_dictionary else word_spans(form, self._rules)
         return [(a, b, spell(form[a:b], self._rules)) for a, b in spans]
+
+    def _own_word(self, form: str) -> list[tuple[int, int, str]]:
+        """One token for all the words of a marked form, with what stands between them."""
+        text = form.replace(START_MARK, " ")
+        spans = [span for _, span in self._form_spans(text)]
+        if not spans or not form.endswith(END_MARK):  # A stray mark in a text joins nothing.
+            return spans
+        token = spans[0][2]
+        for (_, end, _), (start, _, word) in pairwise(spans):
+            token += _SPACES.sub("_", text[end:start].replace("’", "'")) + word
+        return [(spans[0][0], spans[-1][1], token)]
 
 
 def _in_letters(piece: str) -> str:

@@ -9,7 +9,7 @@ from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.statistics import Statistics, statistics_of
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs, state
-from embedlab.ui.corpus import groups
+from embedlab.ui.corpus import cleaning, groups
 from embedlab.ui.sidebar import read_options
 from embedlab.ui.widgets import ratings, read_choices, show
 from embedlab.ui.widgets.reproduce import reproduce_corpus
@@ -47,6 +47,8 @@ def check(space: Workspace) -> None:
             read_choices.menus(space.option, space.source, corpus.report.files)
         read_choices.lines_beside_tokens(corpus)
     _excerpt(corpus)
+    with st.container():
+        cleaning.what_was_cleaned(space)
     with st.container():
         groups.fields_of_files(space)
     with st.container():

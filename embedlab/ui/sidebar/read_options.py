@@ -30,6 +30,7 @@ OPTIONS = (
     "fields",
     "name_fields",
     "duplicates",
+    "clean",
 )
 
 OF_FIELDS = ("where", "overlay_by", "field", "by", "side_a", "side_b", "unit")
@@ -124,6 +125,12 @@ def _format_options(controls: Controls) -> dict[str, str]:
         ),
         "tokenizer": menu(
             "Tokenizer", "tokenizer", _TOKENIZERS, help="How the text is cut into words."
+        ),
+        "clean": menu(
+            "Cleaning",
+            "clean",
+            {"": "On", "off": "Off"},
+            help="Takes out web addresses, licences and captions' notes, and joins broken words.",
         ),
         "format": menu("Format", "format", FORMAT_TITLES),
         "column": text(

@@ -21,6 +21,7 @@ CONTROLS = {
     "--language": ("Language code", _READING),
     "--lemmas": ("Lemmas", _READING),
     "--name-fields": ("Fields in file names", _READING),
+    "--no-clean": ("Cleaning", _READING),
     "--pairs": ("Your ratings", "on the Add tab of Corpus"),
     "--phrases": ("Phrases", _READING),
     "--stop-words": ("Stop words", _READING),

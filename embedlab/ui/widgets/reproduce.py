@@ -92,6 +92,9 @@ def corpus_of(chosen: Choices) -> tuple[list[str], str]:
         options["phrases"] = AUTO
     flags = ((f"--{name.replace('_', '-')}", str(value)) for name, value in options.items())
     words = [*chosen.option.typed, *(word for flag in flags for word in flag)]
+    if not source.clean:
+        words.append("--no-clean")
+        options["clean"] = False
     if source.stop_words:
         words += ["--stop-words", STOP_WORDS]
         options["stop_words"] = list(source.stop_words)

@@ -60,6 +60,8 @@ def _manifest(vectors: VectorData) -> dict[str, Any]:
         "version": _version(vectors),
         "tokenizer": tokenizer.settings if tokenizer else None,
         "spelling": tokenizer.edition if tokenizer else None,
+        "ordinary_letters": bool(tokenizer and tokenizer.ordinary_letters),
+        "own_words": tokenizer.own_words if tokenizer else (),
         "settings": vectors.settings,
         "notices": vectors.notices,
         "provenance": vectors.provenance,
@@ -173,6 +175,8 @@ def _read_tokenizer(manifest: dict[str, Any]) -> Tokenizer | None:
         "phrases": _strings(saved.get("phrases", [])),
         "lemmas": _expect(saved.get("lemmas", ""), str),
         "edition": edition,
+        "ordinary_letters": _expect(manifest.get("ordinary_letters", False), bool),
+        "own_words": _strings(manifest.get("own_words", [])),
     }
     return Tokenizer(**(saved | checked))
 

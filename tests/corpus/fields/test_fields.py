@@ -144,7 +144,8 @@ def test_attributes_of_conllu_that_hold_for_a_whole_document(tmp_path):
     text = "# newdoc id = 1\n# meta::genre = news\n" + sentence("a", "X") + sentence("z", "Y")
     (tmp_path / "a.conllu").write_text(f"{text}# newdoc id = 2\n{sentence('b', 'X')}")
     corpus = read_corpus(tmp_path / "a.conllu")
-    assert (openings(corpus.where(genre="news")), openings(corpus.where(speaker="X"))) == ("a", "b")
+    assert openings(corpus.where(genre="news")) == "az"
+    assert openings(corpus.where(speaker="X")) == "ab"
 
 
 def test_files_and_folders_are_fields_however_they_are_named(tmp_path):

@@ -2,6 +2,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import pyarrow
 import pytest
 
 from embedlab.corpus.read import read_corpus
@@ -108,3 +109,18 @@ def test_files_and_memory_join_under_the_same_options(write):
 def test_a_wrong_call_is_shown_the_right_one(source, options, remedy):
     with pytest.raises(InputError, match=remedy):
         read_corpus(source, **options)
+
+
+def test_a_table_of_another_library():
+    table = pyarrow.Table.from_pandas(FRAME)
+    assert documents(read_corpus(table)) == documents(read_corpus(table["said"])) == ROWS
+    assert documents(read_corpus(table).where(who="Bo")) == ROWS[1:]
+
+
+@pytest.mark.parametrize("kind", [list, iter, np.array])
+def test_a_flat_list_of_tokens_is_one_document(kind):
+    corpus = read_corpus(
+        kind(["The", "toy", "did", "n't", "cost", "3/4", "and/or", "a", "lot", "so", "."])
+    )
+    assert documents(corpus) == ["the toy did n't cost 3/4 and/or a lot so ."]
+    assert "one document" in corpus.notices[0]

@@ -1,4 +1,5 @@
 import json
+import tarfile
 
 import pandas as pd
 import pytest
@@ -47,8 +48,18 @@ def test_a_leipzig_download(write, read):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.xml", "<TEI><p>Some text</p></TEI>", "XML, but not"),
-        ("a.tmx", '<?xml version="1.0"?>\n<tmx>\n<seg>Some text</seg>\n</tmx>', "XML, but not"),
+        ("a.xml", "<book><p>Some text</p></book>", "XML, but not"),
+        ("a.tmx", '<?xml version="1.0"?>\n<tmx>\n<seg>Some text</seg>\n</tmx>', "TMX"),
+        ("a.xml", '<!DOCTYPE tmx SYSTEM "tmx14.dtd"><tmx><seg>Some text</seg></tmx>', "TMX"),
+        ("a.xlf", '<xliff version="1.2"><source>Some text</source></xliff>', "XLIFF"),
+        ("a.flextext", '<document version="2">\n<interlinear-text>Some text', "FLEx"),
+        ("a.lift", '<lift version="0.13"><entry>Some text</entry></lift>', "FLEx"),
+        ("a.usx", '<usx version="3.0"><para>Some text</para></usx>', "USX"),
+        ("a.xml", "<osis><verse>Some text</verse></osis>", "OSIS"),
+        ("a.usfm", "\\c 1\n\\v 1 In the beginning\\f + \\ft a note\\f*", "USFM"),
+        ("a.txt", "\\v 1 In the beginning\n\\v 2 And the earth", "USFM"),
+        ("a.SFM", "\\id GEN\n\\h Genesis\n\\c 1\n\\p\n\\v 1 In the beginning", "USFM"),
+        ("a.sfm", "\\id FRT A Bible\n\\toc1 Preface\n\\ip Some text", "USFM"),
         ("a.txt", "<corpus>\n<w>Some</w>\n<w>text</w>\n</corpus>", "XML, but not"),
         ("a.TextGrid", 'File type = "ooTextFile"\nObject class = "TextGrid"', "Praat"),
         ("a.cha", "@UTF8\n@Begin\n*CHI:\tmore cookie .", "CHAT"),
@@ -56,8 +67,9 @@ def test_a_leipzig_download(write, read):
     ],
 )
 def test_a_format_that_is_not_known_is_not_read_as_prose(read, name, content, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError, match=cause) as caught:
         read(name, content)
+    assert "--format" not in str(caught.value)  # Any other reader would garble it.
     assert read(name, content, format="text")
 
 
@@ -83,8 +95,8 @@ def test_a_format_can_be_chosen(write, read):
     path = write("a.txt", "id;said\n1;It was warm\n")
     result = CliRunner().invoke(main, ["stats", str(path), "--format", "csv", "--json"])
     assert json.loads(result.stdout)["tokens"] == 3
-    with pytest.raises(InputError, match=r"“tei” is no format.*subtitles"):
-        read_corpus(path, format="tei")
+    with pytest.raises(InputError, match=r"“tmx” is no format.*subtitles"):
+        read_corpus(path, format="tmx")
 
 
 @pytest.mark.parametrize("suffix", ["txt", "md", "docx", "srt", "xml"])
@@ -145,3 +157,24 @@ def test_any_bytes_give_a_corpus_or_a_message(write, name, content, column):
         assert "a.txt" in str(error)
     else:
         assert corpus.context(len(corpus) - 1).word
+
+
+@pytest.mark.parametrize("suffix", ["tar.gz", "tgz", "tar"])
+def test_a_leipzig_download_as_it_comes(write, tmp_path, suffix):
+    files = {
+        "words.txt": "1\t!\t3\n101\tfirst\t12\n102\tNew York City\t7\n",
+        "sentences.txt": "1\tFirst sentence.\n2\tSecond one.\n",
+        "sources.txt": "1\thttp://a.mt/b\t2020-01-01\n",
+        "meta.txt": "1\tbuild date\t2021-05-04\n1\tSENTENCES\t2\n",
+        "co_s.txt": "101\t102\t3\t4.56\n101\t103\t2\t7.5\n",
+        "import.sql": "CREATE TABLE words",
+    }
+    path = tmp_path / f"mlt.{suffix}"
+    with tarfile.open(path, "w" if suffix == "tar" else "w:gz") as archive:
+        for name, content in files.items():
+            archive.add(write(name, content), f"./mlt_news/mlt_news-{name}")
+    corpus = read_corpus(path)
+    assert corpus.tokens(0, 9) == ["first", "sentence", "second", "one"]
+    assert corpus.titles[0] == f"mlt.{suffix}/mlt_news/mlt_news-sentences.txt, line 1"
+    with pytest.raises(InputError, match="cut short"):
+        read_corpus(write(path.name, path.read_bytes()[:100]))

@@ -10,6 +10,12 @@ from embedlab.corpus.limits import LARGEST_XML, entities_refused
 from embedlab.errors import InputError
 
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+def local_name(element: etree._Element) -> str:
+    """Its name without the namespace."""
+    return str(element.tag).rpartition("}")[2]
 
 
 def attributes(tag: str) -> dict[str, str]:

@@ -113,3 +113,14 @@ def test_an_encrypted_pdf(read):
 def test_a_garbled_text_layer(write, line, garbled):
     notices = read_corpus(write("a.pdf", as_pdf([line]))).notices
     assert ["garbled" in notice for notice in notices] == [True] * garbled
+
+
+def test_hidden_text_in_a_docx(write):
+    document = docx.Document()
+    document.styles.add_style("Secret", docx.enum.style.WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    document.add_paragraph("one ").add_run("answer").font.hidden = True
+    document.add_paragraph("key ", "Secret").add_run("two").font.hidden = False
+    document.save(path := write("a.docx", b""))
+    corpus = read_corpus(path)
+    assert corpus.words == ("one", "two") and corpus.report.cleaned[0].count == 2
+    assert len(read_corpus(path, clean=False)) == 4

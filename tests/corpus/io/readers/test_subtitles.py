@@ -75,3 +75,50 @@ def test_two_languages_in_one_file_are_not_mixed(read):
 def test_prose_is_not_subtitles(read):
     with pytest.raises(InputError, match=r"a\.srt .*no subtitles with times"):
         read("a.srt", "Good night.")
+
+
+def subrip(*cues):
+    return "".join(f"{number}\n{TIMES}\n{cue}\n\n" for number, cue in enumerate(cues, 1))
+
+
+def ttml(body):
+    return f'<tt xmlns="http://www.w3.org/ns/ttml" xml:lang="en"><body>{body}</body></tt>'
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.srt", subrip("one\ntwo", "two\nthree")),
+        ("a.srt", subrip("one", "one", "one\ntwo", "two", "two\nthree")),
+        ("a.srt", subrip("one", "one\ntwo", "one\ntwo\nthree")),
+        ("a.ttml", ttml("<p>one<br/>two</p><p>two<br/>\nthree</p>")),
+        ("a.ass", f"{EVENTS}Dialogue: {EVENT}one\\Ntwo\nDialogue: {EVENT}two\\Nthree\n"),
+    ],
+)
+def test_rolling_captions_give_each_line_once(write, name, content):
+    corpus, whole = (read_corpus(write(name, content), clean=clean) for clean in (True, False))
+    assert corpus.tokens(0, 9) == ["one", "two", "three"]
+    assert corpus.report.cleaned[0].count == len(whole) - 3 > 0
+    assert " ".join(line.text for line in corpus.report.files[0].opening).count("one") == 1
+
+
+def test_people_may_repeat_themselves(read):
+    assert read("a.srt", subrip("No.", "No.", "I said\nno", "Go\naway")) == [
+        "no no i said no go away"
+    ]
+
+
+def test_a_voice_ends_with_its_cue(write):
+    text = f"WEBVTT\n\n{WEB_TIMES}\n<v Anna>One\ntwo\n\n{WEB_TIMES}\nThree\n"
+    corpus = read_corpus(write("a.vtt", text))
+    assert (len(corpus), corpus.where(speaker="Anna").words) == (3, ("one", "two"))
+
+
+def test_ttml_in_two_languages(read):
+    text = ttml('<div><p>Good night</p></div><div xml:lang="mt"><p>Il-lejl</p></div>')
+    with pytest.raises(InputError, match="more than one language of text: “en”, “mt”"):
+        read("a.ttml", text)
+    assert read("a.ttml", text, column="MT") == ["il lejl"]
+    assert (
+        len(read("a.ttml", ttml("<p>Yes</p>" * 20 + '<p xml:lang="fr">Oui</p>'))[0].split()) == 21
+    )

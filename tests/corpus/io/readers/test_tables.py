@@ -1,8 +1,10 @@
+import datetime
 import io
 import json
 import pickle
 
 import openpyxl
+import pyarrow.parquet
 import pytest
 
 from embedlab.corpus.read import read_corpus
@@ -234,3 +236,46 @@ def test_what_excel_leaves_in_cells(read):
     book.save(out := io.BytesIO())
     with pytest.raises(InputError, match="spans more than 50,000,000 cells"):
         read("a.xlsx", out.getvalue())
+
+
+def test_a_cell_that_is_merged_down_belongs_to_each_row(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["year", "text"])
+    for number in range(12):
+        book.active.append([{0: 1990, 10: 2000}.get(number), f"It rained on day {number}"])
+    for cells in ("A2:A11", "A12:A13", "B12:B13"):
+        book.active.merge_cells(cells)
+    book.active["C13"] = "A note"
+    book.save(tmp_path / "a.xlsx")
+    corpus = read_corpus(tmp_path / "a.xlsx")
+    assert corpus.groups("year")["documents"].tolist() == [10, 1]  # A merged text is read once.
+
+
+def test_sheets_are_a_field_and_a_hidden_one_is_skipped(tmp_path):
+    book = openpyxl.Workbook()
+    for title in ("2019", "2020", "old"):
+        sheet = book.create_sheet(title)
+        sheet.append(["text"])
+        sheet.append([f"It rained in {title}"])
+    sheet.sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    corpus = read_corpus(tmp_path / "a.xlsx")
+    assert corpus.where(sheet=2020).tokens(3, 9) == ["2020"] and len(corpus) == 8
+    assert [(one.name, one.reason) for one in corpus.report.skipped] == [
+        ("a.xlsx, sheet “old”", "it is hidden")
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.parquet", "part-00000"])
+def test_parquet(tmp_path, name):
+    columns = {
+        "id": [1039244520112345601, 1039244520112345602, None],
+        "post": [{"body": "It was warm"}, {"body": "We went out"}, {"body": None}],
+        "day": [datetime.date(2018, 9, 10), datetime.date(2019, 1, 1), None],
+        "picture": [b"\x89PNG", None, None],
+    }
+    pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / name)
+    corpus = read_corpus(tmp_path / name)
+    assert (corpus.report.files[0].column, len(corpus)) == ("post.body", 6)
+    assert corpus.where(id=1039244520112345602).words == corpus.where(day=2019).words
+    assert corpus.where(day=2019).words == ("we", "went", "out")

@@ -1,10 +1,13 @@
 """ELAN and Toolbox."""
 
+import json
 import pickle
 
 import pytest
+from click.testing import CliRunner
 
-from benchmarks.readers import as_elan
+from benchmarks.readers import WRITERS, as_elan
+from embedlab.cli import main
 from embedlab.corpus.io.readers import markup
 from embedlab.corpus.read import read_corpus
 from embedlab.errors import InputError
@@ -71,7 +74,8 @@ def test_two_likely_tiers(read):
     with pytest.raises(AmbiguousColumn, match="more than one tier") as caught:
         read("a.eaf", text)
     assert pickle.loads(pickle.dumps(caught.value)).examples == ("Bonġu", "Ciao")
-    assert read("a.eaf", text, column="Maltese, Italian") == ["ciao bonġu"]
+    assert read("a.eaf", text, column="Maltese, Italian") == ["ciao", "bonġu"]
+    assert read("a.eaf", text, column=["maltese", "italian"]) == ["ciao", "bonġu"]
     with pytest.raises(InputError, match=r"no tier “tx”.*“Maltese”"):
         read("a.eaf", text, column="tx")
 
@@ -120,3 +124,32 @@ def test_other_markers(read):
     assert read("a.db", "\\lx dar\n\\ge house\n\\xv Dar kbira\n\\xe Big house") == ["dar kbira"]
     with pytest.raises(AmbiguousColumn, match="more than one marker of text: “mlt”, “ita”"):
         read("a.txt", "\\ref 1\n\\mlt Kif int\n\\ita Come stai")
+
+
+def test_a_tier_is_judged_by_its_own_content(read):
+    anna, mark = tier("AB", [("a", 1, "Kif int")], "Anna"), tier("MB", [("b", 2, "Tajjeb")], "Mark")
+    assert read("a.eaf", eaf(anna, mark)) == ["kif int", "tajjeb"]
+    numbers = tier("Counter", [("c", 1, "001")], "Coder")
+    labels = tier("Hands", [(f"h{n}", 3, ("point", "beat")[n % 2]) for n in range(20)], "Carl")
+    assert read("a.eaf", eaf(numbers, labels, anna, mark)) == ["kif int", "tajjeb"]
+
+
+def test_several_tiers_are_the_speakers(write):
+    path = write("a.eaf", eaf(tier("Anna", [("a", 1, "one")]), tier("Ben", [("b", 2, "two")])))
+    with pytest.raises(AmbiguousColumn, match="or several"):
+        read_corpus(path)
+    flags = ["--column", "Anna", "--column", "Ben", "--where", "speaker=Anna", "--json"]
+    assert json.loads(CliRunner().invoke(main, ["stats", str(path), *flags]).stdout)["tokens"] == 1
+
+
+def test_a_choice_applies_where_it_can(write):
+    others = [write(f"a.{suffix}", WRITERS[suffix]([suffix])) for suffix in ("srt", "conllu")]
+    talk = write("talk.eaf", TALK)
+    corpus = read_corpus(*others, talk, column="ft")
+    assert corpus.tokens(0, 9) == ["srt", "conllu", "how", "are", "you"]
+    assert "a.conllu: “ft” is not in it, so “FORM” was read." in corpus.notices
+    with pytest.raises(InputError, match="no column “gloss”"):
+        read_corpus(*others, talk, column="gloss")
+    # The same format must have it, or a translation would be mixed with another language.
+    with pytest.raises(InputError, match=r"b\.eaf has no tier “ft”"):
+        read_corpus(write("b.eaf", eaf(tier("tx", [("a", 1, "Iva")]))), *others, talk, column="ft")

@@ -51,7 +51,7 @@ def test_structures_give_documents_and_fields(write):
 
 def test_conll_has_documents_and_sentences(read):
     text = "-DOCSTART- O\n\nRain O\n\nSun O\n\n-DOCSTART- O\n\nNew York B-LOC\nsnow O\nfalls O\n"
-    assert read("a.txt", text) == ["rain sun", "new york snow falls"]
+    assert read("a.txt", text) == ["rain sun", "new_york snow falls"]
     assert read("a.txt", text, documents="line")[:2] == ["rain", "sun"]
 
 
@@ -69,3 +69,12 @@ def test_the_lemmas_of_conllu(read):
         read("a.conllu", text, column="UPOS")
     with pytest.raises(InputError, match=r"no column “stem”.*“LEMMA”"):
         read("a.conllu", text, column="stem")
+
+
+@pytest.mark.parametrize("name", ["speaker", "speaker_id"])
+def test_a_speaker_who_changes_within_a_document(write, name):
+    said = [("Anna", "one"), ("Anna", "two"), ("Ben", "three"), ("Anna", "four")]
+    sentences = (f"# {name} = {who}\n1\t{word}" + "\t_" * 8 + "\n\n" for who, word in said)
+    corpus = read_corpus(write("a.conllu", "# newdoc id = talk\n" + "".join(sentences)))
+    assert corpus.where(speaker="Anna").tokens(0, 9) == ["one", "two", "four"]
+    assert corpus.where(f"{name}=Ben").titles == ("talk, turn 2",)

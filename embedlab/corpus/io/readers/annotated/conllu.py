@@ -18,6 +18,7 @@ _USUAL = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
 _DECLARED = re.compile(r"^# *global\.columns *=(.*)", re.M)
 _ID = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9})|(\.[0-9]+))?")
 _NEW = re.compile(r"#\s*new(doc|par)\b(?:\s*id\s*=(.*))?")
+_SPEAKER = re.compile(r"(?i)speaker(?:[_.-]\w+)?|who")
 _ATTRIBUTE = re.compile(
     r"#\s*(?:meta::|newdoc )?+(?!sent_id|text|newpar|global\.)([\w.-]+)\s*=(.*)"
 )
@@ -26,29 +27,68 @@ _ATTRIBUTE = re.compile(
 def read(file: InputFile) -> Iterator[Document]:
     text = file.text()
     words = _Words(file, text)
-    parts: list[str] = []
-    fields: dict[str, str] = {}
-    title = ""
+    document = _Document("")
     for number, line in enumerate(lines(text), 1):
         word = ""
         if not line.strip():
-            parts.append("\n")
-        elif (new := _NEW.match(line)) and new[1] == "doc":
-            yield Document("".join(parts), title, tuple(fields.items()))
-            parts, title, fields = [], (new[2] or "").strip(), {}
+            document.end_line()
         elif line.startswith("#") and not (words.id is None and "\t" in line):
-            if about := _ATTRIBUTE.match(line):
-                # A value that changes from sentence to sentence says nothing of the document.
-                same = fields.get(about[1], about[2]) == about[2]
-                fields[about[1]] = about[2] if same else ""
-            parts += ["\n"] if new else []
+            new = _NEW.match(line)
+            if new and new[1] == "doc":
+                yield from document.turns(file.name)
+                document = _Document((new[2] or "").strip())
+            elif new:
+                document.end_line()
+            elif attribute := _ATTRIBUTE.match(line):
+                document.describe(attribute[1], attribute[2])
         elif word := words.on(line, number):
-            parts.append(f" {word}" if parts and parts[-1] != "\n" else word)
+            word = file.one_word(word)
+            document.add(word)
         file.show(line, word)
     if words.missing and not words.found:
         raise InputError(f"Column “{file.column}” of {file.name} is empty. Choose another one.")
-    file.notices += [missing_notice(file.name, words.missing)] * bool(words.missing)
-    yield Document("".join(parts), title, tuple(fields.items()))
+    if words.missing:
+        file.notices.append(missing_notice(file.name, words.missing))
+    yield from document.turns(file.name)
+
+
+class _Document:
+    """What stands under one `# newdoc`. It is divided wherever the speaker changes."""
+
+    def __init__(self, title: str) -> None:
+        self._title = title
+        self._fields: dict[str, str] = {}
+        self._parts: list[str] = []
+        self._speaker: dict[str, str] = {}
+        self._turns = [(self._speaker, self._parts)]
+
+    def add(self, word: str) -> None:
+        starts_line = not self._parts or self._parts[-1] == "\n"
+        self._parts.append(word if starts_line else f" {word}")
+
+    def end_line(self) -> None:
+        if self._parts:
+            self._parts.append("\n")
+
+    def describe(self, name: str, value: str) -> None:
+        if not _SPEAKER.fullmatch(name):
+            # Any other value that changes from sentence to sentence says nothing of the document.
+            same = self._fields.get(name, value) == value
+            self._fields[name] = value if same else ""
+        elif self._speaker.get(name) != value.strip():
+            if self._parts:
+                self._speaker, self._parts = dict(self._speaker), []
+                self._turns.append((self._speaker, self._parts))
+            self._speaker[name] = value.strip()
+
+    def turns(self, file: str) -> Iterator[Document]:
+        for number, (speaker, parts) in enumerate(self._turns, 1):
+            title = f"{self._title or file}, turn {number}" if len(self._turns) > 1 else self._title
+            # As in other formats, the field `speaker` has it, whatever the file calls it.
+            fields = self._fields | speaker
+            for name in filter(speaker.get, ("speaker_id", "who")):
+                fields.setdefault("speaker", speaker[name])
+            yield Document("".join(parts), title, tuple(fields.items()))
 
 
 class _Words:
@@ -72,21 +112,23 @@ class _Words:
 
     def on(self, line: str, number: int) -> str:
         cells = line.split("\t") if "\t" in line else line.split()
-        whole = len(cells) >= self._width
-        word = whole and _ID.fullmatch("1" if self.id is None else cells[self.id].strip())
-        if not word:
+        identity = None
+        if len(cells) >= self._width:
+            identity = _ID.fullmatch("1" if self.id is None else cells[self.id].strip())
+        if not identity:
             raise InputError(
                 f"Line {number:,} of {self._file} is not CoNLL-U, which has a word's number and "
                 f"{self._width - 1} more fields between tabs. Mend the line, or copy the file "
                 "again if it is cut short."
             )
         # A range such as 1-2 is the written form of the words after it; 1.1 is not written.
+        first, last, unwritten = identity.groups()
         if self.chosen != self.form:
-            return "" if word[2] or word[3] else self._annotation(cells)
-        if word[3] or int(word[1]) in self._joined:
-            self._joined = range(int(word[1]) + 1, self._joined.stop)
+            return "" if last or unwritten else self._annotation(cells)
+        if unwritten or int(first) in self._joined:
+            self._joined = range(int(first) + 1, self._joined.stop)
             return ""
-        self._joined = range(int(word[1]), int(word[2] or -1) + 1)
+        self._joined = range(int(first), int(last or -1) + 1)
         return cells[self.form]
 
     def _annotation(self, cells: list[str]) -> str:

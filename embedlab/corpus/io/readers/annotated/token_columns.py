@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -33,6 +34,8 @@ class TokenColumns:
     chosen: int = 0
     tagged: bool = False
     """Whether each value ends in its part of speech, as Sketch Engine's `dog-n` does."""
+    is_prose: bool = False
+    """Whether the lines are running text between tags, and not yet split into tokens."""
     missing: int = 0
 
     def cells(self, line: str) -> list[str]:
@@ -68,15 +71,17 @@ def is_comment(line: str) -> bool:
 
 
 def token_columns(file: InputFile, text: str) -> TokenColumns:
-    sample = dict(islice(((n, x) for n, x in enumerate(lines(text), 1) if _is_token(x)), SAMPLE))
+    tokens = ((number, line) for number, line in enumerate(lines(text), 1) if _is_token(line))
+    sample = dict(islice(tokens, SAMPLE))
     if not sample:
         raise NotText(file.name, "it holds no tokens")
     tabs = 2 * sum("\t" in line.strip() for line in sample.values()) >= len(sample)
     widths = Counter(len(line.strip().split("\t" if tabs else None)) for line in sample.values())
     [(width, regular)] = widths.most_common(1)
     if not tabs and regular < 0.8 * len(sample):
-        width = 1  # Prose between the tags, not yet split into tokens.
-    columns = TokenColumns(file.name, width, tabs)
+        width = 1
+    is_prose = width == 1 and _is_prose(sample.values())
+    columns = TokenColumns(file.name, width, tabs, is_prose=is_prose)
     rows = [columns.cells(line.strip()) for line in sample.values()]
     declared = _DECLARED.search(text, 0, 10_000)
     labels = declared[1].replace("/", "").split() if declared else []
@@ -94,6 +99,12 @@ def token_columns(file: InputFile, text: str) -> TokenColumns:
     return columns
 
 
+def _is_prose(lines: Iterable[str]) -> bool:
+    """A token may have spaces in it too, as `học sinh` does, but few, and most have none."""
+    sizes = [len(line.split()) for line in lines if any(map(str.isalpha, line))]
+    return max(sizes, default=0) > 4 or sizes.count(1) < len(sizes) / 3
+
+
 def _is_token(line: str) -> bool:
     bare = line.strip()
     return bool(bare) and not (
@@ -103,10 +114,11 @@ def _is_token(line: str) -> bool:
 
 def _word_column(names: tuple[str, ...], values: list[list[str]]) -> int:
     """The one named so, or else the first after the tokens' numbers, if they have any."""
-    if named := [n for n, name in enumerate(names) if _WORD.fullmatch(name)]:
+    named = [n for n, name in enumerate(names) if _WORD.fullmatch(name)]
+    if named:
         return named[0]
     numbers = [all(re.fullmatch(r"\d[\d_.-]*", cell) for cell in cells) for cells in values[:-1]]
     # OntoNotes has the document's name and two numbers before each word.
     if numbers[1:3] == [True, True] and len(set(values[0])) <= len(values[0]) / 2:
         return 3
-    return int(any(numbers[:1]))
+    return 1 if numbers and numbers[0] else 0

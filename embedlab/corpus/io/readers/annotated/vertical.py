@@ -38,31 +38,38 @@ def read(file: InputFile) -> Iterator[Document]:
 
     def finish() -> Iterator[Document]:
         nonlocal count
-        if body := re.sub(r"\n\n\n+", "\n\n", "".join(parts).replace(" \n", "\n")).strip():
+        body = re.sub(r"\n\n\n+", "\n\n", "".join(parts).replace(" \n", "\n")).strip()
+        if body:
             count += 1
             yield Document(body, _title(opened, file.name, count), _fields(opened))
         parts.clear()
 
     for number, line in enumerate(lines(text), 1):
         bare, token = line.strip(), ""
+        tag = TAG.fullmatch(bare) if bare.startswith("<") else None
         if not bare:
             parts.append("\n")
-        elif bare[0] == "<" and (tag := TAG.fullmatch(bare)):
-            name = (tag[2] or "").lower()
+        elif tag:
+            closes, name, inside = tag[1], (tag[2] or "").lower(), tag[3]
             if _DOCUMENT.fullmatch(name):
                 yield from finish()
                 opened.pop(name, None)
-                opened |= {} if tag[1] else {name: attributes(tag[3])}
-            elif name in _BREAKS and tag[1]:
+                if not closes:
+                    opened[name] = attributes(inside)
+            elif name in _BREAKS and closes:
                 parts.append(_BREAKS[name])
-            elif name in _BREAKS and (who := _speaker(tag[3])) != opened.get("", {}):
+            elif name in _BREAKS and _speaker(inside) != opened.get("", {}):
                 yield from finish()
-                opened[""] = who
+                opened[""] = _speaker(inside)  # A sentence's own speaker is under no name.
         elif DOCUMENT_START.match(bare):
             yield from finish()
         elif not is_comment(bare) and number != columns.header:
             token = columns.token(line, number)
-            parts.append(f"{unescape_html(token) if '&' in token else token} ")
+            if "&" in token:
+                token = unescape_html(token)
+            if not columns.is_prose:
+                token = file.one_word(token)
+            parts.append(f"{token} ")
         file.show(line, token)
         done += len(line) + 1
         if number % 100_000 == 0:

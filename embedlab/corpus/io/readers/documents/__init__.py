@@ -1,1 +1,1 @@
-"""Readers of formatted documents: Word, PDF, HTML and Markdown."""
+"""Readers of formatted documents: Word, PDF, HTML, Markdown and TEI."""

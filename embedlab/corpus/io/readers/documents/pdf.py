@@ -1,7 +1,6 @@
-"""PDF: the text layer, with words that were broken at a line's end put together again."""
+"""PDF: the text layer, with a notice if it is missing or garbled."""
 
 import logging
-from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
 
@@ -16,8 +15,6 @@ from embedlab.corpus.limits import check_size
 
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
-_WORD = regex.compile(r"\w+")
-_BROKEN_WORD = regex.compile(r"\b(\p{L}\w*+)([-‐\u00ad]) ?\n+(\p{Ll}\w*)")
 _LETTER = regex.compile(r"\p{L}")
 _FIGURE = regex.compile(r"[\d.,:%()–−-]+")
 _NO_WORD = regex.compile(
@@ -60,7 +57,7 @@ def read(file: InputFile) -> Iterator[Document]:
             f"The text layer of {file.name} looks garbled on {garbled:,} of its {len(texts):,} "
             f"pages, as it does when a font does not say which letters it draws. {remedy}"
         )
-    yield Document(join_broken_words("\n\n".join(texts)))
+    yield Document("\n\n".join(texts))
 
 
 def _is_garbled(page: str) -> bool:
@@ -69,15 +66,3 @@ def _is_garbled(page: str) -> bool:
     # Bullets and formulas are often private characters too, but they stand alone.
     odd = sum(len(word) for word in words if len(word) > 1 and _NO_WORD.search(word))
     return odd > max(0.4 * sum(map(len, words)), 5)
-
-
-def join_broken_words(text: str) -> str:
-    """Join `exam-/ple`, but not `il-/ħobż`, whose first half is a word elsewhere in the text."""
-    seen = Counter(word[0] for word in _WORD.finditer(_BROKEN_WORD.sub(" ", text).lower()))
-
-    def join(match: "regex.Match[str]") -> str:
-        head, hyphen, tail = match.groups()
-        whole = hyphen == "\u00ad" or seen[(head + tail).lower()] or not seen[head.lower()]
-        return head + tail if whole else f"{head}-{tail}"
-
-    return _BROKEN_WORD.sub(join, text)

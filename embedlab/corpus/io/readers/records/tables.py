@@ -1,4 +1,4 @@
-"""CSV, TSV and xlsx: a document for each row of the text column."""
+"""CSV, TSV, xlsx and Parquet: a document for each row of the text column."""
 
 import re
 from collections.abc import Iterator
@@ -8,13 +8,18 @@ from embedlab.corpus.io.document import Document
 from embedlab.corpus.io.input_file import SHOWN, InputFile
 from embedlab.corpus.io.readers.documents.office import office_file
 from embedlab.corpus.io.tags import without_html
+from embedlab.corpus.report import FileSkipped
 from embedlab.errors import InputError
 from embedlab.message import with_flag
+from embedlab.tabular.parquet import parquet_sheet
 from embedlab.tabular.prose import delimited_prose, under_header
 from embedlab.tabular.sheet import SAMPLE, Column, Row, Sheet, name_lines, usual_width
 from embedlab.tabular.text_column import find_column, is_word_list, text_column
-from embedlab.tabular.xlsx import worksheets
+from embedlab.tabular.xlsx import Merged, read_workbook
 from embedlab.wording import shortened
+
+SHEET = "sheet"
+"""The field for a sheet's title, in a workbook that has several."""
 
 # What Excel leaves in a table that has passed through it.
 _ERROR = re.compile(r"#(?:N/A|VALUE!|REF!|NAME\?|DIV/0!|NUM!|NULL!)")
@@ -29,6 +34,12 @@ def read(file: InputFile) -> Iterator[Document]:
     column = _choose_in_table(file, sheet).index
     _join_spilt_cells(file, sheet, column)
     return row_documents(file, sheet, column)
+
+
+def read_parquet(file: InputFile) -> Iterator[Document]:
+    file.encoding = None
+    sheet = parquet_sheet(file.data(), file.name)
+    return row_documents(file, sheet, choose_column(file, sheet).index)
 
 
 def choose_column(file: InputFile, sheet: Sheet) -> Column:
@@ -60,7 +71,10 @@ def row_documents(
     for done, row in enumerate(sheet.rows):
         if done % 10_000 == 0:
             file.tick(done / len(sheet.rows))
-        cell = "" if _ERROR.fullmatch(row.cell(column)) else _RETURN.sub("\n", row.cell(column))
+        cell = row.cell(column)
+        if isinstance(cell, Merged):  # Its text was read with its first row.
+            continue
+        cell = "" if _ERROR.fullmatch(cell) else _RETURN.sub("\n", cell)
         text = without_html(cell)
         if done < SHOWN:
             file.show(_shown(row), text)
@@ -68,6 +82,8 @@ def row_documents(
             with_html += text != cell
             fields = [*zip(sheet.names, row.cells, strict=False)]
             del fields[column : column + 1]
+            if sheet_title:
+                fields.append((SHEET, sheet_title))
             yield Document(text, f"{where}, {unit} {row.line}", tuple(fields))
         else:
             empty.append(row)
@@ -117,20 +133,23 @@ def _read_workbook(file: InputFile) -> Iterator[Document]:
     """The column is chosen on the sheet with most words, and read on every sheet that has it."""
     file.encoding = None
     with office_file(file.data(), file.name, "xlsx") as content:
-        found = {title: list(rows) for title, rows in worksheets(content, file.name)}
+        found, hidden = read_workbook(content, file.name)
+    for title in hidden:
+        file.skipped.append(FileSkipped(f"{file.name}, sheet “{title}”", "it is hidden"))
     size = file.header_rows
     # A short sheet of notes must not stand in the way of a header that fits the others.
     long = {title: rows for title, rows in found.items() if len(rows) > (size or 0)} or found
     sheets = {t: under_header(rows, file.name, size, file.column) for t, rows in long.items()}
     sheets = {title: sheet for title, sheet in sheets.items() if sheet.rows}
 
-    def promise(sheet: Sheet) -> tuple[bool, float]:
+    def rank(sheet: Sheet) -> tuple[bool, float]:
         words = sum(sum(c.word_counts) * len(sheet.rows) / len(c.cells) for c in sheet.columns)
         return bool(file.column and find_column(sheet, file.column)), words
 
-    name = _choose_in_table(file, max(sheets.values(), key=promise, default=Sheet([]))).name
+    name = _choose_in_table(file, max(sheets.values(), key=rank, default=Sheet([]))).name
     for title in filter(found.get, found):
-        if (sheet := sheets.get(title)) and name in sheet.names:
+        sheet = sheets.get(title)
+        if sheet and name in sheet.names:
             shown = title if len(sheets) > 1 else ""
             yield from row_documents(file, sheet, sheet.names.index(name), sheet_title=shown)
         else:

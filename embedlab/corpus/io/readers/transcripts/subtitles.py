@@ -12,7 +12,12 @@ from embedlab.corpus.io.input_file import SHOWN, InputFile
 from embedlab.corpus.io.readers.documents.html import visible_text
 from embedlab.corpus.io.readers.documents.office import damage_explained
 from embedlab.corpus.io.readers.markup import attributes
-from embedlab.corpus.io.readers.transcripts.cues import Cue, is_timed, timed_cues
+from embedlab.corpus.io.readers.transcripts.cues import (
+    Cue,
+    is_timed,
+    timed_cues,
+    without_rolling_lines,
+)
 from embedlab.corpus.io.readers.transcripts.tiers import choose_tier, turns
 from embedlab.message import with_flag
 from embedlab.tabular.delimited import split_lines
@@ -35,7 +40,9 @@ _NAMED = re.compile(r"([^\W\d][^:\n]{0,40}): (.*)", re.S)
 def read(file: InputFile) -> Iterator[Document]:
     lines = split_lines(file.text())
     text = "\n".join(lines)
-    if kind := next((k for k, sign in _PYSUBS2.items() if re.search(sign, text, re.I | re.M)), ""):
+    kinds = (kind for kind, sign in _PYSUBS2.items() if re.search(sign, text, re.I | re.M))
+    kind = next(kinds, None)
+    if kind:
         cues = _events(file, text, kind)
     elif re.match(r"\s*<sami\b", text, re.I):
         cues = _sami(file, text)
@@ -58,7 +65,7 @@ def _events(file: InputFile, text: str, kind: str) -> list[Cue]:
         events = [e for e in subtitles if r"\p" not in e.text or e.is_text]
     if kind == "microdvd" and events and re.fullmatch(r"[\d.]+", events[0].text):
         del events[0]  # The frame rate.
-    cues = [(event.name.strip(), " ".join(event.plaintext.split())) for event in events]
+    cues = without_rolling_lines(file, [(event.name.strip(), event.plaintext) for event in events])
     for event, (_, said) in islice(zip(events, cues, strict=True), SHOWN):
         file.show(f"{pysubs2.time.ms_to_str(event.start)} {event.name} {event.text}", said)
     return cues
@@ -83,10 +90,11 @@ def _sami(file: InputFile, text: str) -> list[Cue]:
     """A SAMI file has a class for each language, which pysubs2 would run together."""
     tracks: dict[str, list[str]] = {}
     for tag, content in _SAMI_CUE.findall(text):
-        if said := " ".join(visible_text(f"<p>{content}").split()):
+        if said := visible_text(f"<p>{content}"):
             tracks.setdefault(attributes(tag.upper()).get("CLASS", "1"), []).append(said)
     examples = {name: track[0] for name, track in tracks.items()}
-    return [("", said) for said in tracks[choose_tier(file, examples, ())]]
+    chosen = tracks[choose_tier(file, examples, ())]
+    return without_rolling_lines(file, [("", said) for said in chosen])
 
 
 def _lyrics(file: InputFile, lines: list[str]) -> list[Cue]:

@@ -26,7 +26,11 @@ _ANNOTATION = regex.compile(
 def likely_tiers(names: Iterable[str]) -> list[str]:
     """Those named as a transcription or, if none is, all but glosses, translations and notes."""
     others = [name for name in names if not is_annotation(name)]
-    return [name for name in others if any(map(_TRANSCRIPTION.fullmatch, _words(name)))] or others
+    return [name for name in others if is_transcription(name)] or others
+
+
+def is_transcription(name: str) -> bool:
+    return not is_annotation(name) and any(map(_TRANSCRIPTION.fullmatch, _words(name)))
 
 
 def is_annotation(name: str) -> bool:
@@ -40,10 +44,7 @@ def choose_tier(file: InputFile, examples: Mapping[str, str], likely: Sequence[s
         raise NotText(file.name, f"no {noun} of it holds text")
     offered = tuple(likely) or names
     if file.column is not None:
-        index = find_name(names, file.column)
-        if index is None:
-            raise no_such_column(file.name, file.column, names, noun)
-        chosen = names[index]
+        chosen = tier_named(file, names, file.column)
     elif len(offered) == 1:
         [chosen] = offered
     else:
@@ -53,10 +54,18 @@ def choose_tier(file: InputFile, examples: Mapping[str, str], likely: Sequence[s
     return chosen
 
 
+def tier_named(file: InputFile, names: Sequence[str], wanted: str) -> str:
+    index = find_name(names, wanted)
+    if index is None:
+        raise no_such_column(file.name, wanted, names, file.format.part or "tier")
+    return names[index]
+
+
 def note_tier(file: InputFile, chosen: str, names: Sequence[str]) -> None:
     if file.column != chosen:
         file.summary = f"the text is in {file.format.part} “{chosen}”."
-        if others := [name for name in names if name != chosen and "@" not in name]:
+        others = [name for name in names if name != chosen and "@" not in name]
+        if others:
             advice = f" You can choose {listed_in_quotes(others, 8)} instead"
             file.summary += with_flag(advice, "--column")
     file.column, file.columns = chosen, tuple(names)

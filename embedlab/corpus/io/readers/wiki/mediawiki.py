@@ -21,8 +21,10 @@ def read(file: InputFile) -> Iterator[Document]:
     file.encoding = "utf-16" if b"\0" in file.stream.head else "utf-8"
     for block in file.stream.blocks(file.whole):
         for title, wikitext in dump.feed(block):
-            text = enwik_text(wikitext) if file.enwik else plain_text(wikitext, dump.namespaces)
-            yield Document(text, title)
+            if file.tokenizer == "enwik":
+                yield Document(enwik_text(wikitext), title)
+            else:
+                yield Document(plain_text(wikitext, dump.namespaces), title)
         file.tick(file.stream.share)
     if not dump.ended and not file.ends_early:
         raise cut_short(file.name)
@@ -81,7 +83,8 @@ class _Dump:
         elif tag in ("title", "ns", "text"):
             self._page[tag] = "".join(self._parts)  # Of several revisions, the last one stays.
         elif tag == "page":
-            if self._file.enwik or self._is_article():  # The paper's script reads every page.
+            # The paper's script reads every page.
+            if self._file.tokenizer == "enwik" or self._is_article():
                 self._articles.append((self._page.get("title", ""), self._page.get("text", "")))
             self._page, self._page_size = {}, 0
         self.ended = tag == "mediawiki"
