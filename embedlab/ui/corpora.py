@@ -43,21 +43,23 @@ class CorpusOption:
         return _TITLES.get(self.label, self.label)
 
     def source(self, options: dict[str, str]) -> Source:
+        """The corpus with its reading options, which come as the sidebar's texts."""
         given = {name: text.strip() for name, text in options.items() if text.strip()}
         stop_words = parse_stop_words(given.pop("stop_words", ""))
-        phrases, listed = given.pop("phrases", ""), parse_phrases(given.pop("listed_phrases", ""))
+        phrases = given.pop("phrases", "")
+        listed = parse_phrases(given.pop("listed_phrases", ""))
         lemmas = _find_upload("lemmas", given.pop("lemmas", ""))
         fields = _find_upload("fields", given.pop("fields", ""))
-        words = {
+        parsed = {
             "uploads": tuple(upload.id for upload in (self.upload, lemmas, fields) if upload),
             "header_rows": int(given.pop("header_rows")) if "header_rows" in given else None,
             "clean": given.pop("clean", "") != "off",
             "stop_words": stop_words,
-            "lemmas": lemmas and str(uploads().paths(lemmas)[0]),
-            "fields": fields and str(uploads().paths(fields)[0]),
+            "lemmas": _path_of(lemmas) if lemmas else None,
+            "fields": _path_of(fields) if fields else None,
             "phrases": listed if phrases == "listed" else phrases or (),
         }
-        return Source(self.paths, **given, **words)  # type: ignore[arg-type]
+        return Source(self.paths, **given, **parsed)  # type: ignore[arg-type]
 
 
 def uploads() -> Uploads:
@@ -100,6 +102,10 @@ def remove(upload: Upload | DamagedUpload) -> None:
 def _find_upload(kind: Kind, identity: str) -> Upload | None:
     found = uploads().of_kind(kind) if identity else []
     return next((upload for upload in found if upload.id == identity), None)
+
+
+def _path_of(upload: Upload) -> str:
+    return str(uploads().paths(upload)[0])
 
 
 def _uploaded(upload: Upload) -> CorpusOption:

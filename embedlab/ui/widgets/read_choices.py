@@ -41,8 +41,8 @@ def ask_for_column(option: CorpusOption, source: Source, question: AmbiguousColu
 
 def menus(option: CorpusOption, source: Source, files: Sequence[FileRead] = ()) -> None:
     """Without `files`, since the reading failed, they offer a way to undo what was chosen."""
-    parted = [file for file in files if file.column]
-    tables = {file.header_rows for file in files} - {None}
+    with_column = [file for file in files if file.column]
+    header_sizes = {file.header_rows for file in files} - {None}
     with st.container(horizontal=True):
         titles = read_options.FORMAT_TITLES | {
             "": _detected(source.format, [f.format for f in files])
@@ -50,10 +50,10 @@ def menus(option: CorpusOption, source: Source, files: Sequence[FileRead] = ()) 
         # Another format has other columns.
         save = _saver(option, "format", "column", "header_rows")
         _menu("Format", "format", titles, source.format, save)
-        if parted or source.column:
-            noun = (_BY_TITLE[parted[0].format].part if parted else None) or "column"
-            names = [name for file in parted[:20] for name in file.columns]
-            titles = {"": _detected(source.column, [str(file.column) for file in parted])}
+        if with_column or source.column:
+            noun = (_BY_TITLE[with_column[0].format].part if with_column else None) or "column"
+            names = [name for file in with_column[:20] for name in file.columns]
+            titles = {"": _detected(source.column, [str(file.column) for file in with_column])}
             titles |= {name: name for name in (*names, source.column) if name}
             _menu(
                 f"{noun.capitalize()} to read",
@@ -62,8 +62,8 @@ def menus(option: CorpusOption, source: Source, files: Sequence[FileRead] = ()) 
                 source.column,
                 _saver(option, "column"),
             )
-        if tables or source.header_rows is not None:
-            _header_menu(option, source, _detected(source.header_rows, [*map(str, tables)]))
+        if header_sizes or source.header_rows is not None:
+            _header_menu(option, source, _detected(source.header_rows, [*map(str, header_sizes)]))
 
 
 def lines_beside_tokens(corpus: Corpus) -> None:

@@ -13,6 +13,7 @@ from embedlab.citation import citation, software
 from embedlab.corpus.lexicon.phrases import AUTO
 from embedlab.corpus.sizes import format_size
 from embedlab.corpus.slices import Slice
+from embedlab.corpus.source import Source
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Plan
 from embedlab.ui import corpora
@@ -70,12 +71,22 @@ def reproduce_corpus(space: Workspace) -> None:
 
 def corpus_of(chosen: Choices) -> tuple[list[str], str]:
     """The corpus and its slice, as a command's words and as Python."""
-    source, part, names = (
-        chosen.source,
-        chosen.part,
-        ("language", "encoding", "format", "column", "documents"),
-    )
-    options: dict[str, Any] = {name: value for name in names if (value := getattr(source, name))}
+    options = _read_options(chosen.source)
+    words = list(chosen.option.typed)
+    arguments = [repr(path) for path in chosen.option.typed]
+    for name, value in options.items():
+        words += _as_flag(name, value)
+        arguments.append(f"{name}={value!r}")
+    slice_words, slice_calls = _slice_of(chosen.part)
+    return words + slice_words, f"embedlab.read_corpus({', '.join(arguments)}){slice_calls}"
+
+
+def _read_options(source: Source) -> dict[str, Any]:
+    """The arguments of `read_corpus` that are not at their defaults."""
+    options: dict[str, Any] = {}
+    for name in ("language", "encoding", "format", "column", "documents", "name_fields"):
+        if getattr(source, name):
+            options[name] = getattr(source, name)
     if source.header_rows is not None:
         options["header_rows"] = source.header_rows
     if source.tokenizer != "words":
@@ -84,35 +95,42 @@ def corpus_of(chosen: Choices) -> tuple[list[str], str]:
         options["lemmas"] = Path(source.lemmas).name
     if source.fields:
         options["fields"] = Path(source.fields).name
-    if source.name_fields:
-        options["name_fields"] = source.name_fields
     if source.duplicates != "keep":
         options["duplicates"] = source.duplicates
-    if source.phrases == AUTO:
-        options["phrases"] = AUTO
-    flags = ((f"--{name.replace('_', '-')}", str(value)) for name, value in options.items())
-    words = [*chosen.option.typed, *(word for flag in flags for word in flag)]
     if not source.clean:
-        words.append("--no-clean")
         options["clean"] = False
     if source.stop_words:
-        words += ["--stop-words", STOP_WORDS]
         options["stop_words"] = list(source.stop_words)
-    if source.phrases and source.phrases != AUTO:
-        words += ["--phrases", PHRASES]
-        options["phrases"] = list(source.phrases)
-    arguments = [*map(repr, chosen.option.typed), *(f"{k}={v!r}" for k, v in options.items())]
-    python = f"embedlab.read_corpus({', '.join(arguments)})"
+    if source.phrases:
+        options["phrases"] = AUTO if source.phrases == AUTO else list(source.phrases)
+    return options
+
+
+def _as_flag(name: str, value: object) -> list[str]:
+    """A command takes a list from a file, which the page offers to download."""
+    flag = name.replace("_", "-")
+    if value is False:
+        return [f"--no-{flag}"]
+    if isinstance(value, list):
+        return [f"--{flag}", STOP_WORDS if name == "stop_words" else PHRASES]
+    return [f"--{flag}", str(value)]
+
+
+def _slice_of(part: Slice) -> tuple[list[str], str]:
+    words: list[str] = []
+    calls = ""
+    for condition in part.where:
+        words += ["--where", condition]
     if part.where:
-        words += [word for condition in part.where for word in ("--where", condition)]
-        python += f".where({', '.join(map(repr, part.where))})"
+        calls += f".where({', '.join(map(repr, part.where))})"
     if part.kind == "range":
-        words += ["--range", f"{part.start}:{part.start + part.size}"]
-        python += f".range({part.start:_}, {part.start + part.size:_})"
+        stop = part.start + part.size
+        words += ["--range", f"{part.start}:{stop}"]
+        calls += f".range({part.start:_}, {stop:_})"
     elif part.kind != "whole":
         words += [f"--{part.kind}", format_size(part.size).replace(",", "")]
-        python += f".{part.kind}({part.size:_})"
-    return words, python
+        calls += f".{part.kind}({part.size:_})"
+    return words, calls
 
 
 def _with_file_names(call: Call) -> Call:

@@ -22,8 +22,14 @@ def chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
 
 @st.cache_resource(max_entries=300, ttl=1800, show_spinner=False)
 def shared(identity: tuple[object, ...], _draw: Callable[[], go.Figure]) -> go.Figure:
-    """A figure that is drawn once for all visitors. `identity` must name all that it depends on."""
-    return _draw()
+    """A figure that is drawn once for all visitors. `identity` must name all that it depends on.
+
+    It must not be changed afterwards.
+    """
+    figure = _draw()
+    as_dict = figure.to_dict()
+    figure.to_dict = lambda: as_dict  # Streamlit asks on every run, and plotly would copy it all.
+    return figure
 
 
 def table(

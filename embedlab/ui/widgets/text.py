@@ -19,10 +19,12 @@ def finding(text: str) -> None:
 
 
 def say(text: str) -> None:
+    """An ordinary paragraph."""
     _show(text, "say")
 
 
 def small(text: str) -> None:
+    """A caption."""
     _show(text, "small")
 
 
@@ -46,15 +48,18 @@ def near_words(lists: Mapping[str, Sequence[str]], marked: Container[str]) -> No
 
 
 def source(text: str) -> None:
+    """A passage of the corpus, with its line breaks."""
     _show(text, "source")
 
 
 def notes(notices: Iterable[str]) -> None:
+    """A box for each different notice."""
     for notice in dict.fromkeys(notices):
         _show(with_controls(notice), "note", "note")
 
 
 def problem(text: str) -> None:
+    """The message of an error."""
     _show(with_controls(text), "problem", "alert")
 
 
