@@ -11,7 +11,7 @@ import click
 from embedlab.corpus.arguments import as_phrases
 from embedlab.corpus.catalogue import find_entry
 from embedlab.corpus.io.formats import FORMATS
-from embedlab.corpus.lexicon.stop_words import read_stop_words
+from embedlab.corpus.lexicon.word_lists import read_stop_words
 from embedlab.corpus.sizes import parse_size
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source

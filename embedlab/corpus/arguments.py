@@ -13,11 +13,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from embedlab.corpus.catalogue import CATALOGUE
-from embedlab.corpus.io.memory import Texts, frame_texts, texts_of
+from embedlab.corpus.io.memory import Texts, frame_texts, is_missing, texts_of
 from embedlab.corpus.io.streams import explained
 from embedlab.corpus.lexicon.lemmas import LemmaList, read_lemmas
-from embedlab.corpus.lexicon.phrases import AUTO, read_phrases
+from embedlab.corpus.lexicon.phrases import AUTO
+from embedlab.corpus.lexicon.word_lists import read_phrases, read_stop_words
 from embedlab.errors import InputError
 from embedlab.tabular.cells import WORD
 
@@ -76,15 +79,23 @@ def resolve(source: Any, column: str | int | None) -> Sequence[Location | Texts]
     return [texts]
 
 
-def as_lemmas(given: Location | Mapping[str, str] | None) -> LemmaList | None:
-    if isinstance(given, str | os.PathLike):
-        return read_lemmas(*list_file(given))
+def as_lemmas(given: Any) -> LemmaList | None:
+    """From a file, a dict or a Series from forms to lemmas, a DataFrame, or a file's lines."""
+    name = "The list of lemmas"
     if given is None:
         return None
-    pairs = tuple(given.items()) if isinstance(given, Mapping) else ()
-    if not pairs or not all(isinstance(word, str) for pair in pairs for word in pair):
-        raise InputError('Give lemmas as a file, or as a dict such as lemmas={"went": "go"}.')
-    return LemmaList("The list of lemmas", pairs)
+    if isinstance(given, str | os.PathLike):
+        return read_lemmas(*list_file(given))
+    if hasattr(given, "columns") and hasattr(given, "to_csv"):
+        return read_lemmas(given.to_csv(sep="\t", index=False).encode(errors="replace"), name)
+    pairs = list(given.items()) if hasattr(given, "items") else []
+    pairs = [pair for pair in pairs if not any(map(_is_empty, pair))]
+    if pairs and all(isinstance(word, str) for pair in pairs for word in pair):
+        return LemmaList(name, tuple(pairs))
+    wanted = 'Give lemmas as a file, or as a dict such as lemmas={"went": "go"}.'
+    if isinstance(given, Mapping):
+        raise InputError(wanted)
+    return read_lemmas("\n".join(_entries(given, wanted)).encode(errors="replace"), name)
 
 
 def as_phrases(given: Location | Iterable[str] | None) -> str | tuple[str, ...]:
@@ -92,10 +103,39 @@ def as_phrases(given: Location | Iterable[str] | None) -> str | tuple[str, ...]:
         return AUTO
     if isinstance(given, str | os.PathLike):
         return read_phrases(*list_file(given))
-    phrases = tuple(given) if isinstance(given, Iterable) else (given,) * (given is not None)
-    if not all(isinstance(phrase, str) for phrase in phrases):
-        raise InputError('Give phrases as a file, "auto", or a list such as ["united states"].')
-    return phrases  # type: ignore[return-value]
+    return _entries(given, 'Give phrases as a file, "auto", or a list such as ["united states"].')
+
+
+def as_stop_words(given: Location | Iterable[str] | None) -> tuple[str, ...]:
+    if isinstance(given, str) and not _exists(given):
+        raise InputError(
+            f"There is no file {_start(given)}. Check its path, or give the stop words as a list "
+            "of words, not as one string."
+        )
+    if isinstance(given, str | os.PathLike):
+        return read_stop_words(*list_file(given))
+    return _entries(given, 'Give stop words as a file, or as a list such as ["the", "of"].')
+
+
+def _entries(given: Any, wanted: str) -> tuple[str, ...]:
+    """The strings of a list, a Series or a DataFrame's one column, without the empty cells."""
+    if given is None:
+        return ()
+    if getattr(given, "ndim", 1) == 2 and given.shape[1] == 1:
+        given = np.asarray(given)[:, 0]
+    is_list = isinstance(given, Iterable) and not isinstance(given, bytes)
+    if not is_list or getattr(given, "ndim", 1) != 1:
+        raise InputError(wanted)
+    entries = [entry for entry in given if not _is_empty(entry)]
+    # Among words, a spreadsheet turns the entry “10” into a number.
+    allowed = (str, int) if any(isinstance(entry, str) for entry in entries) else (str,)
+    if not all(isinstance(entry, allowed) for entry in entries):
+        raise InputError(wanted)
+    return tuple(map(str, entries))
+
+
+def _is_empty(cell: object) -> bool:
+    return not isinstance(cell, str) and is_missing(cell)
 
 
 def list_file(location: Location) -> tuple[bytes, str]:

@@ -1,7 +1,7 @@
 """Growing a corpus one document at a time."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import compress, repeat
 
 import numpy as np
@@ -29,10 +29,16 @@ class Builder:
     """Takes documents and gives a Corpus. Only distinct forms ever become Python strings."""
 
     def __init__(
-        self, tokenizer: Tokenizer, stop_after: int | None = None, find_breaks: bool = False
+        self,
+        tokenizer: Tokenizer,
+        stop_after: int | None = None,
+        find_breaks: bool = False,
+        may_go: Set[str] = frozenset(),
     ) -> None:
+        """The words that `may_go` in a later step do not count towards `stop_after`."""
         self._tokenizer = tokenizer
         self._stop_after = stop_after
+        self._may_go, self._uncounted = may_go, 0
         self._scanner = Scanner(tokenizer.kind, tokenizer.language)
         self._text = bytearray()
         self._scanned = 0
@@ -56,7 +62,7 @@ class Builder:
     @property
     def full(self) -> bool:
         """Whether more tokens than were asked for are in."""
-        return self._stop_after is not None and len(self._ids) > self._stop_after
+        return self._stop_after is not None and len(self._ids) - self._uncounted > self._stop_after
 
     @property
     def documents(self) -> int:
@@ -172,7 +178,11 @@ class Builder:
         if (sizes != 1).any():
             sources = np.repeat(sources - places, sizes) + np.arange(sizes.sum())
         places += len(self._ids)
-        self._ids.frombytes(np.frombuffer(self._form_ids, np.int32).take(sources).tobytes())
+        ids = np.frombuffer(self._form_ids, np.int32).take(sources)
+        self._ids.frombytes(ids.tobytes())
+        if self._may_go and self._stop_after is not None:
+            uncertain = [self._words[word] for word in self._may_go if word in self._words]
+            self._uncounted += int(np.isin(ids, uncertain).sum())
 
         indexed = sizes > 2  # Phrases of unspaced scripts, which are slow to split again.
         indexed[::_INDEX_STEP] = True

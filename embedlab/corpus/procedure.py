@@ -1,6 +1,7 @@
 """A corpus as the methods section of a paper would describe it."""
 
 from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.lexicon.lexicon import as_token
 from embedlab.wording import counted, listed_with_and
 
 MOST_NAMED = 3
@@ -32,7 +33,8 @@ def _cleaning(corpus: Corpus) -> str:
 
 
 def _lexicon(corpus: Corpus) -> str:
-    lemmas, phrases = corpus.tokenizer.lexicon.lemma_of, corpus.tokenizer.phrases
+    lemmas = corpus.tokenizer.lexicon.lemma_of
+    phrases = set(map(as_token, corpus.tokenizer.phrases)) - set(corpus.tokenizer.stop_words)
     sentences = ""
     if lemmas:
         sentences += f" A list of {len(lemmas):,} forms gave their lemmas."

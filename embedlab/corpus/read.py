@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
-from embedlab.checks import as_optional_string, as_progress, as_strings
-from embedlab.corpus.arguments import Location, as_lemmas, as_phrases, resolve
+from embedlab.checks import as_optional_string, as_progress
+from embedlab.corpus.arguments import Location, as_lemmas, as_phrases, as_stop_words, resolve
 from embedlab.corpus.catalogue import Entry, find_entry
 from embedlab.corpus.corpus import Corpus, without_copies
 from embedlab.corpus.io.document import Document, with_border
@@ -21,7 +21,7 @@ from embedlab.corpus.io.memory import Texts
 from embedlab.corpus.io.streams import File
 from embedlab.corpus.lexicon.normalisation import Normalisation
 from embedlab.corpus.metadata import Metadata, TableLike
-from embedlab.corpus.report import Border, Duplicates, FileSkipped, Report
+from embedlab.corpus.report import Border, Duplicates, FileSkipped
 from embedlab.corpus.sizes import Size, token_count
 from embedlab.corpus.tokenize.tokenizer import TokenizerKind
 from embedlab.errors import InputError
@@ -40,7 +40,7 @@ def read_corpus(
     column: str | int | Sequence[str] | None = None,
     documents: Border | None = None,
     tokenizer: TokenizerKind | None = None,
-    stop_words: Iterable[str] = (),
+    stop_words: Location | Iterable[str] = (),
     stop_after: Size | None = None,
     progress: Progress = silent,
     lemmas: Location | Mapping[str, str] | None = None,
@@ -71,8 +71,8 @@ def read_corpus(
         The borders that windows never cross. By default files, rows or wiki pages.
     tokenizer : {"words", "whitespace", "enwik"}, optional
         By default `"words"`, but lists of tokens are only lower-cased.
-    stop_words : iterable of str
-        Words to leave out.
+    stop_words : path or iterable of str
+        Words to leave out. An entry such as `"new york"` goes only where its words stand together.
     stop_after : int or str, optional
         Reading may end once this many tokens are in. Slice the result with `first`.
     progress : callable, optional
@@ -112,8 +112,7 @@ def read_corpus(
     """
     language = as_optional_string("language", language)
     encoding = as_optional_string("encoding", encoding)
-    if not isinstance(stop_words, str):
-        stop_words = as_strings("stop_words", stop_words)
+    stop_words = as_stop_words(stop_words)
     if isinstance(column, list | tuple) and len(column) > 1:
         column = ",".join(map(str, column))
     if not isinstance(clean, bool | np.bool_):
@@ -140,7 +139,8 @@ def read_corpus(
         job.header_rows = int(header_rows)
     job.normalisation = Normalisation(as_lemmas(lemmas), as_phrases(phrases))
     job.stop_after = None if stop_after is None else token_count(stop_after)
-    if phrases or (lemmas and job.stop_words):  # The tokens are not known until all are read.
+    # With these, the tokens are not known until all are read.
+    if job.normalisation.phrases or (job.normalisation.lemmas and job.stop_words):
         job.stop_after = None
     if duplicates == "drop":
         job.stop_after = None
@@ -175,7 +175,7 @@ def corpus_from_text(
         builder.add(document, lambda added: None)
     if not builder.flush():
         raise InputError("The text holds no words. Type a sentence or two.")
-    return builder.finish(Report(long_tokens=builder.long_tokens), [])
+    return job.finish()
 
 
 def _default_tokenizer(given: list[Location | Texts]) -> TokenizerKind:

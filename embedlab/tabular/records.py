@@ -5,6 +5,7 @@ The caller knows what its records look like, so the separator is the one that gi
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import IO
 
 from embedlab.errors import InputError
@@ -71,6 +72,10 @@ def xlsx_records(file: IO[bytes], name: str, is_record: Fits, is_header: Fits) -
         for title in others
     )
     notices += tuple(f"{name}: left out the hidden sheet “{title}”." for title in workbook.hidden)
+    if not with_records and sheets[used] and all(len(row.cells) == 1 for row in sheets[used]):
+        # Excel puts each line in one cell when it opens a CSV file with another separator.
+        text = "\n".join(row.cell(0) for row in workbook.sheets[used])
+        return replace(text_records(text, name, is_record, is_header), notices=notices)
     return Sheet(sheets[used], description=f"in the sheet “{used}”", notices=notices)
 
 

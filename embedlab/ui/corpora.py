@@ -9,8 +9,7 @@ from pathlib import Path
 
 from embedlab.analysis.pipeline import VectorFile, import_task
 from embedlab.corpus.catalogue import CATALOGUE, Entry, find_entry
-from embedlab.corpus.lexicon.phrases import parse_phrases
-from embedlab.corpus.lexicon.stop_words import parse_stop_words
+from embedlab.corpus.lexicon.word_lists import parse_phrases, parse_stop_words
 from embedlab.corpus.source import Source
 from embedlab.storage.home import home
 from embedlab.storage.uploads import DamagedUpload, Kind, Upload, Uploads

@@ -61,8 +61,6 @@ class Reading:
     def __post_init__(self) -> None:
         if self.border not in (None, *get_args(Border)):
             raise InputError(f"“{self.border}” is no border. Choose file, paragraph or line.")
-        if isinstance(self.stop_words, str):
-            raise InputError("Give the stop words as a list of words, not as one string.")
         self.stop_words = tuple(self.stop_words)
         self._tokenizer(None)  # Refuses wrong options before anything is downloaded.
 
@@ -70,8 +68,19 @@ class Reading:
         """The builder, which is made when the first text has shown its `language`."""
         from embedlab.corpus.builder import Builder  # numba takes a while to import.
 
-        self._builder = self._builder or Builder(
-            self._tokenizer(language), self.stop_after, bool(self.normalisation.phrases)
+        if self._builder:
+            return self._builder
+        tokenizer = self._tokenizer(language)
+        stop_tokens = {entry: tokenizer.split_entry(entry) for entry in self.stop_words}
+        stop_phrases = tuple(entry for entry, tokens in stop_tokens.items() if len(tokens) > 1)
+        self.normalisation = replace(self.normalisation, stop_phrases=stop_phrases)
+        if not self.normalisation:
+            tokenizer = replace(tokenizer, stop_words=tuple(self.stop_words))
+        self._builder = Builder(
+            tokenizer,
+            self.stop_after,
+            find_breaks=bool(self.normalisation.phrases or stop_phrases),
+            may_go=set(chain(*stop_tokens.values())) if stop_phrases else set(),
         )
         return self._builder
 
@@ -247,9 +256,8 @@ class Reading:
         return None if builder.flush() == tokens_before else builder.documents - documents_before
 
     def _tokenizer(self, language: str | None) -> Tokenizer:
-        stop_words = () if self.normalisation else tuple(self.stop_words)
         language = self.language or language or "en"
-        return Tokenizer(self.kind, language, stop_words, ordinary_letters=bool(self.cleaner))
+        return Tokenizer(self.kind, language, ordinary_letters=bool(self.cleaner))
 
 
 def _first_and_rest(file: InputFile) -> tuple[Document, Iterator[Document]]:

@@ -56,7 +56,7 @@ def texts_of(
             with_html += text != value
         elif isinstance(value, _TOKEN_LISTS):
             text, texts.tokenized = _joined(value, title), True
-        elif _is_missing(value):
+        elif is_missing(value):
             missing += 1
             continue
         elif isinstance(value, Real):  # A spreadsheet turns the answer “42” into a number.
@@ -120,7 +120,7 @@ def _fields(frame: "pd.DataFrame", sheet: Sheet, text: int) -> Iterator[Values]:
 def _value(cell: object) -> str:
     if isinstance(cell, str):
         return cell
-    if isinstance(cell, Iterable) or _is_missing(cell):
+    if isinstance(cell, Iterable) or is_missing(cell):
         return ""
     return str(cell).removesuffix(".0")  # One missing year makes floats of them all.
 
@@ -143,7 +143,7 @@ def _joined(tokens: Iterable[object], title: str) -> str:
     return " ".join(words)
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     import pandas as pd
 
     return pd.isna(value) is True

@@ -1,22 +1,23 @@
-"""A user's list of lemmas: `go -> goes, went`, or two columns."""
+"""A user's list of lemmas: `go -> goes, went`, two columns, or UniMorph's three."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from embedlab.corpus.io.decoding import decode
 from embedlab.corpus.io.document import lines
 from embedlab.corpus.io.files import ZIP_MAGIC
 from embedlab.corpus.io.readers.documents.office import office_file
+from embedlab.corpus.lexicon.word_lists import list_text
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.tabular.records import check_rows, text_records, xlsx_records
-from embedlab.tabular.sheet import Row, name_lines
+from embedlab.tabular.sheet import SAMPLE, Row, name_lines
 from embedlab.wording import listed_in_quotes
 
 _ARROW = re.compile(r"\s*(?:->|=>|→)\s*")
 _FREQUENCY = re.compile(r"(?<=\D)/\d+$")  # As in `go/2078`.
+_FEATURES = re.compile(r"[A-Z][^\s;]*(?:[;|][^\s;]+)+")
 _LEMMA = re.compile(r"(?i)lemm?(as?|ata|e)|head ?words?|base( ?form)?|stem|lexeme")
 _FORM = re.compile(r"(?i)((word|surface|inflected)[ _-]?)?forms?|words?|tokens?|types?|surface")
 
@@ -33,17 +34,18 @@ class LemmaList:
         lemmas: dict[str, dict[str, None]] = {}
         several_tokens = []
         for typed in self.pairs:
-            form, lemma = (tokenizer.tokens(word) for word in typed)
-            if len(form) == len(lemma) == 1:
-                lemmas.setdefault(lemma[0], {lemma[0]: None})[form[0]] = None
+            of_form, of_lemma = (tokenizer.split_entry(word) for word in typed)
+            if len(of_form) == len(of_lemma) == 1:
+                lemmas.setdefault(of_lemma[0], {}).update(dict.fromkeys(of_lemma + of_form))
             else:
                 several_tokens.append(typed[0])
         # Only its sentence tells whether “leaves” is of “leaf” or of “leave”.
         readings = Counter(form for forms in lemmas.values() for form in forms)
-        entries = (
-            [lemma, *sorted(form for form in forms if readings[form] == 1 and form != lemma)]
-            for lemma, forms in sorted(lemmas.items())
-        )
+        entries = []
+        for lemma, forms in sorted(lemmas.items()):
+            certain = sorted(form for form in forms if readings[form] == 1 and form != lemma)
+            if certain:
+                entries.append("\t".join([lemma, *certain]))
         left = {
             "forms with two lemmas, left as they are": [f for f, n in readings.items() if n > 1],
             "entries that are not one token each, left out": several_tokens,
@@ -53,17 +55,16 @@ class LemmaList:
             for why, some in left.items()
             if some
         ]
-        text = "\n".join("\t".join(entry) for entry in entries if len(entry) > 1)
-        return text, set(readings), [*self.notices, *notices]
+        return "\n".join(entries), set(readings), [*self.notices, *notices]
 
 
 def read_lemmas(data: bytes, name: str) -> LemmaList:
+    text = list_text(data, name)
+    if _ARROW.search(text):
+        return _from_arrows(text, name)
     if data.startswith(ZIP_MAGIC):
         with office_file(data, name, "xlsx") as content:
             return _from_columns(xlsx_records(content, name, _is_pair, _is_header).rows, name)
-    text = decode(data, name)[0]
-    if _ARROW.search(text):
-        return _from_arrows(text, name)
     return _from_columns(text_records(text, name, _is_pair, _is_header).rows, name)
 
 
@@ -84,22 +85,34 @@ def _from_arrows(text: str, name: str) -> LemmaList:
 def _from_columns(all_rows: Iterable[Row], name: str) -> LemmaList:
     rows = [row for row in all_rows if not row.is_comment]
     notices = []
-    if header := next((row for row in rows[:10] if _is_header(row.cells)), None):
+    header = next((row for row in rows[:10] if _is_header(row.cells)), None)
+    if header:
         form, lemma = (_column(header.cells, label) for label in (_FORM, _LEMMA))
         rows = rows[rows.index(header) + 1 :]
         complete = [row for row in rows if row.cell(form) and row.cell(lemma)]
+    elif _is_unimorph(rows):
+        lemma, form = 0, 1
+        complete = [row for row in rows if len(row.cells) > 2 and all(row.cells[:2])]
     else:
         complete = [row for row in rows if len(row.cells) == 2 and all(row.cells)]
-        complete *= 2 * len(complete) >= len(rows)
+        if len(complete) < len(rows) / 2:
+            complete = []
         lemma = _lemma_column(complete, name) if complete else 0
         form = 1 - lemma
-        for cells in [row.cells for row in complete if len(set(row.cells)) > 1][:1]:
+        example = next((row.cells for row in complete if row.cells[0] != row.cells[1]), None)
+        if example:
             notices.append(
-                f"{name} has no header, and was read so that “{cells[form]}” counts as "
-                f"“{cells[lemma]}”. If that is wrong, head its columns “form” and “lemma”."
+                f"{name} has no header, and was read so that “{example[form]}” counts as "
+                f"“{example[lemma]}”. If that is wrong, head its columns “form” and “lemma”."
             )
     pairs = [(row.cells[form], row.cells[lemma]) for row in complete]
     return _checked(name, pairs, sorted(set(rows) - set(complete)), notices)
+
+
+def _is_unimorph(rows: list[Row]) -> bool:
+    """A lemma, a form and its features, as in `run⇥ran⇥V;PST`."""
+    sample = rows[:SAMPLE]
+    return sum(bool(_FEATURES.fullmatch(row.cell(2))) for row in sample) > len(sample) / 2
 
 
 def _lemma_column(rows: list[Row], name: str) -> int:
@@ -110,7 +123,7 @@ def _lemma_column(rows: list[Row], name: str) -> int:
         raise InputError(
             f"Either column of {name} could hold the lemmas. Head them “form” and “lemma”."
         )
-    return int(second < first)
+    return 1 if second < first else 0
 
 
 def _checked(

@@ -25,9 +25,11 @@ class Normalisation:
     lemmas: LemmaList | None = None
     phrases: str | tuple[str, ...] = ()
     """`AUTO`, or a list."""
+    stop_phrases: tuple[str, ...] = ()
+    """The stop words that are several tokens. Each is joined as a phrase is, and then left out."""
 
     def __bool__(self) -> bool:
-        return bool(self.lemmas or self.phrases)
+        return bool(self.lemmas or self.phrases or self.stop_phrases)
 
     def apply(self, forms: Corpus, breaks: np.ndarray, stop_words: Sequence[str]) -> Corpus:
         """`forms` still has its stop words, and no phrase goes on at a token in `breaks`."""
@@ -42,10 +44,12 @@ class Normalisation:
         ids = np.array(as_lemma, np.int32)[forms.ids]
 
         if self.phrases == AUTO:
-            phrases = collocations(ids, list(words), breaks, tokenizer.language)
+            unwanted = set(map(tokenizer.normalise, stop_words))
+            phrases = collocations(ids, list(words), breaks, tokenizer.language, unwanted)
         else:
             phrases = spelt_by(forms.tokenizer, self.phrases)
-        several = tuple(phrase for phrase in phrases if " " in phrase)
+        stop_phrases = {" ".join(tokenizer.split_entry(entry)) for entry in self.stop_phrases}
+        several = tuple(sorted(phrase for phrase in {*phrases, *stop_phrases} if " " in phrase))
         tokenizer = replace(tokenizer, phrases=several, stop_words=tuple(stop_words))
         named = [
             (tuple(words[word] for word in phrase), words.setdefault(name, len(words)))
@@ -63,6 +67,11 @@ class Normalisation:
         corpus = _shortened(replace(forms, tokenizer=tokenizer), ids, list(words), begins, kept)
         if self.phrases:
             notices.append(_joined(corpus, () if self.phrases == AUTO else phrases))
+        if spaced := [entry for entry in self.stop_phrases if " " in entry.strip()]:
+            notices.append(
+                "Stop words with a space in them are left out only where they stand together: "
+                f"{listed_in_quotes(spaced, 3)}."
+            )
         return replace(corpus, notices=tuple(notices))
 
 
@@ -111,8 +120,8 @@ def _coverage(forms: Corpus, tokenizer: Tokenizer, known: set[str], name: str) -
 def _joined(corpus: Corpus, asked: Sequence[str]) -> str:
     found = dict(joined_phrases(corpus))
     absent = [each for each in asked if corpus.tokenizer.normalise(each) not in found]
-    return (
-        f"Phrases joined: {len(found):,}"
-        + (f", such as {listed_in_quotes([*found][:3])}." if found else ".")
-        + (f" Not in the text as phrases: {listed_in_quotes(absent, 3)}." if absent else "")
-    )
+    examples = f", such as {listed_in_quotes([*found][:3])}" if found else ""
+    notice = f"Phrases joined: {len(found):,}{examples}."
+    if absent:
+        notice += f" Not in the text as phrases: {listed_in_quotes(absent, 3)}."
+    return notice

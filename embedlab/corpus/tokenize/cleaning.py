@@ -201,7 +201,7 @@ _REST = rf"{_IN_ADDRESS}*(?<![.,;:!?'’)\]])"
 # Each pattern starts with plain characters and then looks back, which makes the search fast.
 _WEB_ADDRESS = re.compile(rf"://(?=\w){_REST}")
 _SCHEME = regex.compile(r"(?ri)https?|ftps?|file")
-_BARE_WEB_ADDRESS = re.compile(rf"\.(?<=(?<![\w/.@])[Ww]{{3}}\.)[\w-]+\.\w{_REST}")
+_BARE_WEB_ADDRESS = re.compile(rf"\.(?<=(?<![\w/.@])[Ww]ww\.)[\w-]+\.\w{_REST}")
 _EMAIL_DOMAIN = re.compile(r"@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,}")
 _EMAIL_NAME = regex.compile(r"(?r)(?:mailto:)?[\p{Latin}0-9][\p{Latin}0-9._%+-]{0,63}")
 
@@ -215,7 +215,7 @@ def addresses(text: str) -> list[Edit]:
         for ending in end.finditer(text):
             if beginning := start.match(text, 0, ending.start()):
                 edits.append(Edit(beginning.start(), ending.end(), GAP))
-    if "." in text:
+    if "." in text and "ww." in text:
         for ending in _BARE_WEB_ADDRESS.finditer(text):
             edits.append(Edit(ending.start() - len("www"), ending.end(), GAP))
     return _without_overlaps(edits) if len(edits) > 1 else edits

@@ -95,9 +95,13 @@ def phrase_breaks(kind: str) -> "regex.Pattern[str]":
     """What no phrase runs across: an empty line, or punctuation between forms.
 
     Hyphens, underscores and the Tibetan syllable dot join words, and a full stop after two letters
-    is that of “St. Louis”.
+    is that of “St. Louis”. Nor does punctuation inside a name end a phrase: “1,3-butadiene”,
+    “N,N-dimethyl”, “benzo[a]pyrene”.
     """
     letter, empty_line = _ALPHABETS[kind].spaced, r"\n[^\S\n]*+\n"
     gershayim = rf"(?<=[{_HEBREW}][{DOUBLE_QUOTES}])[{_HEBREW}]"
     stop = rf"(?<!(?<!{letter}){letter}{{1,2}})\.|[\p{{P}}--[{letter}\-‐‑_.&/'་༌]](?!{gershayim})"
-    return regex.compile(empty_line if kind == "whitespace" else f"{empty_line}|{stop}", regex.V1)
+    in_a_name = r"(?<=\d,)\d|(?<=\b\p{Lu},)\p{Lu}\b|(?<=\w[()\[\]])\w"
+    if kind == "whitespace":
+        return regex.compile(empty_line)
+    return regex.compile(f"{empty_line}|(?:{stop})(?!{in_a_name})", regex.V1)

@@ -25,8 +25,8 @@ def as_one_word(word: str, tokenizer: str = "words") -> str:
     """The word, written so that this kind of tokenizer takes it as one token."""
     if tokenizer == "whitespace":
         return "_".join(word.split())
-    plain = word.isalnum() and max(word) < FIRST_UNSPACED
-    if tokenizer != "words" or plain or len(word) < 2:
+    plain = word.isalnum() and (word.isascii() or max(word) < FIRST_UNSPACED)
+    if plain or len(word) < 2 or tokenizer != "words":
         return word
     return f"{START_MARK}{word}{END_MARK}"
 

@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 import embedlab
 from embedlab import InputError, read_corpus
+from embedlab.corpus import builder
 from embedlab.corpus.lexicon.lemmas import read_lemmas
+from embedlab.corpus.lexicon.lexicon import lexicon_of
 from embedlab.corpus.lexicon.normalisation import joined_phrases
-from embedlab.corpus.lexicon.phrases import read_phrases
+from embedlab.corpus.lexicon.word_lists import read_phrases
 
 PAIRS = {("goes", "go"), ("went", "go"), ("dogs", "dog")}
 
@@ -133,3 +135,49 @@ def test_queries_and_rated_pairs_are_normalised_as_the_text_was_after_saving(tmp
     assert vectors.row("Went") == vectors.row("go") is not None
     (tmp_path / "r.tsv").write_text("united states\tsea\t1\ndogs\twent\t2\ndog\tsea\t3\n")
     assert embedlab.evaluate(vectors, tmp_path / "r.tsv").sets[0].covered == 3
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_stop_word_may_be_several_tokens(language):
+    stop_words = ["c'est", "peut-être", "new york"]
+    corpus = read("c'est peut-être new york new car", stop_words=stop_words, language=language)
+    assert corpus.tokens(0, 9) == ["new", "car"] and corpus.text(0, 2) == "new car"
+    assert corpus.notices == (
+        "Stop words with a space in them are left out only where they stand together: “new york”.",
+    )
+
+
+def test_reading_may_stop_early_with_such_stop_words(monkeypatch):
+    monkeypatch.setattr(builder, "CHUNK", 50)
+    text = "new york " * 100 + "new car " * 500
+    corpus = read(text, stop_words=["new york"], stop_after=20)
+    assert not corpus.report.complete and corpus.tokens(0, 20) == ["new", "car"] * 10
+
+
+def test_unimorph(tmp_path):
+    (tmp_path / "eng").write_text("run\tran\tV;PST\nrun\trun\tV;NFIN\n\ngoose\tgeese\tN;PL\n")
+    assert tokens("Geese ran", lemmas=tmp_path / "eng") == "goose run"
+
+
+@pytest.mark.parametrize("name", ["1,3-butadiene", "N,N-dimethylamine", "benzo[a]pyrene"])
+def test_a_phrase_with_punctuation_inside(tmp_path, name):
+    (tmp_path / "a.txt").write_text(f"{name}\n")
+    corpus = read(f"Add {name}, slowly", phrases=tmp_path / "a.txt")
+    assert len(corpus) == 3 and corpus.context(1).word == name and corpus.count_of(name) == 1
+
+
+def test_a_long_list_is_prepared_once_and_not_for_each_entry():
+    phrases = [f"a{n} b{n}" for n in range(300)]
+    lexicon_of.cache_clear()
+    assert tokens("a7 b7", phrases=phrases) == "a7_b7"
+    calls = lexicon_of.cache_info()
+    assert calls.hits + calls.misses < 10  # Each call hashes the whole list.
+
+
+def test_auto_finds_terms_with_a_common_word_and_no_function_words():
+    random = np.random.default_rng(0)
+    words = [f"w{n}" for n in range(60)] * 2 + ["acid"] * 9 + ["acetic acid", "such as", "can be"]
+    text = " ".join(random.choice([*words, "e.g."], 4000))
+    assert [phrase for phrase, _ in joined_phrases(read(text, phrases="auto"))] == ["acetic_acid"]
+    french = read(text, phrases="auto", language="fr", stop_words=["as"])
+    assert [phrase for phrase, _ in joined_phrases(french)] == ["can_be"]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from embedlab.corpus import builder
-from embedlab.corpus.lexicon.stop_words import read_stop_words
+from embedlab.corpus.lexicon.word_lists import read_stop_words
 from embedlab.corpus.read import corpus_from_text
 from embedlab.corpus.tokenize import tokenizer
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
