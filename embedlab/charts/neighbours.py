@@ -34,7 +34,7 @@ def context_shares(contexts: Sequence[str], shares: Mapping[str, Sequence[float]
     }
     return figure(
         traces,
-        "Share of the PPMI rows' cosine",
+        {"title": "Share of the PPMI rows' cosine", "exponentformat": "none"},
         y_axis,
         height=130 + 28 * len(contexts),
         showlegend=True,

@@ -37,6 +37,9 @@ LINES = 3
 NOTICEABLE = 0.1
 """Spelling that adds less than this to a cosine is not said to join the words."""
 
+FAINT = 0.01
+"""Below this cosine of two PPMI rows, their shared contexts are taken to be chance."""
+
 CROWDED = 0.7
 """If a word has this cosine with half of all words, the reader is told that it means little."""
 
@@ -107,7 +110,7 @@ class Explanation(Result):
             sentence += f": {listed_with_and(parts)}"
         elif self._is_compressed_ppmi:
             sentence += f", and of {self.ppmi_cosine:.3f} before the SVD"
-        if not self.contexts or self._is_mostly_spelling:
+        if not self.contexts or self.ppmi_cosine < FAINT or self._is_mostly_spelling:
             return f"{sentence}."
         strongest = ", ".join(f"“{context.word}”" for context in self.contexts[:3])
         return f"{sentence}. What they share most in the text: {strongest}."
@@ -182,14 +185,15 @@ class Explanation(Result):
                 "All or nearly all that these words share in the text comes from one passage in "
                 "which both stand. That does not show that they are alike in meaning."
             )
-        if self.ppmi_cosine == 0:
+        if self.ppmi_cosine < FAINT:
             if self._is_compressed_ppmi:
                 cause = "the SVD, through other words that resemble both"
             elif self.method.uses_spelling:
                 cause = "contexts that resemble each other, from spelling, or from chance"
             else:
                 cause = "contexts that resemble each other, or from chance"
-            return f"These words share no context of any weight. Any nearness comes from {cause}."
+            amount = "almost no" if self.ppmi_cosine else "no"
+            return f"These words share {amount} context. Any nearness comes from {cause}."
         return None
 
     @property

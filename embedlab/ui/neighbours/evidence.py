@@ -37,7 +37,10 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
     row = row_of(counts, word)
     lone = _one_passage(space.counts.key, weighting, row, tuple(neighbours), space, counts)
     if lone:
-        notes([f"These share little with “{word}” but one passage: {', '.join(lone)}."])
+        names = ", ".join(lone)
+        notes(
+            [f"The evidence for these is just one passage that they share with “{word}”: {names}."]
+        )
     forget_context = partial(state.choose, "context", None)
     other = _menu("Why is this word near?", "other", neighbours, then=forget_context)
 

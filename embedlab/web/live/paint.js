@@ -129,9 +129,10 @@ class Labels {
       const end = [x + side * Math.min(60, this.width / 14), top + row * pitch];
       const look = mark === first ? "bold" : "normal";
       if (!this.put(mark.word, end[0] + 3 * side, end[1], (1 - side) / 2, look)) return;
+      const [left, , right] = this.boxes.at(-1);
       this.pen.beginPath();
       this.pen.moveTo(...mark.at);
-      this.pen.lineTo(...end);
+      this.pen.lineTo(clamp(mark.at[0], left - 3, right + 3), end[1]); // To the label's nearer end.
       Object.assign(this.pen, { strokeStyle: `${MARK}99`, lineWidth: 1 }).stroke();
     });
   }

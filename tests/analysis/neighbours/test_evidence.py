@@ -104,3 +104,9 @@ def test_a_high_cosine_is_doubted_when_all_vectors_point_one_way(wiki):
     assert why.typical_cosine == pytest.approx(np.median(cosines))
     assert "A high cosine means little" in why.caveat
     assert embedlab.explain(wiki, "state", "government").caveat is None
+
+
+def test_a_faint_context_is_not_given_as_the_reason(plantable):
+    why = embedlab.explain(plantable, "planets", "older", Dirichlet(dim=10))
+    assert [context.word for context in why.contexts] == ["and"] and why.ppmi_cosine < 0.001
+    assert "“and”" not in why.sentence and "share almost no context" in why.caveat
