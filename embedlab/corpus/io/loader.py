@@ -215,9 +215,11 @@ class Reading:
         rules = rules_for(kind, self.kind, lines_apart=self.border == "line")
         may_be_spaced = self.kind == "words" and kind == "prose"
         spaced_words = SpacedWords()
-        for text, title, fields in documents:
-            text = self.cleaner.clean(text, rules, title or name)
-            yield Document(spaced_words.mark(text) if may_be_spaced else text, title, fields)
+        for document in documents:
+            text = self.cleaner.clean(document.text, rules, document.title or name)
+            if may_be_spaced and not text.isascii():
+                text = spaced_words.mark(text)
+            yield document if text is document.text else document._replace(text=text)
 
     def _cleaned_preview(self, file: InputFile) -> list[SourceLine]:
         """The file's first lines with the text that is left of them. Nothing is counted twice."""

@@ -4,12 +4,13 @@ Web addresses, halves of broken words and a caption's `[door slams]` would all b
 and rare words are what embedlab looks at. Each rule finds one such thing and gives the edits that
 remove it. `Cleaner` makes the edits, counts them and keeps a few as examples.
 
-Most text needs no edit, so each rule first looks for a plain character, which takes almost no time.
+Most text needs no edit. So a rule runs only on a text that has one of its `signs`, and its patterns
+are tried only where one stands: Python finds a single character far faster than a pattern.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import regex
@@ -42,7 +43,10 @@ class Edit(NamedTuple):
     replacement: str = ""
 
 
-Rule = Callable[[str], Iterable[Edit]]
+class Rule(NamedTuple):
+    name: str
+    signs: Sequence[str]
+    find: Callable[[str], Iterable[Edit]]
 
 
 class Cleaner:
@@ -52,20 +56,25 @@ class Cleaner:
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[CleanedExample]] = {}
 
-    def clean(self, text: str, rules: Iterable[tuple[str, Rule]], title: str = "") -> str:
-        for name, rule in rules:
-            edits = list(rule(text))
-            if edits:
-                self._counts[name] += len(edits)
-                examples = self._examples.setdefault(name, [])
-                wanted = edits[: MOST_EXAMPLES - len(examples)]
-                examples += [_example(text, edit, title) for edit in wanted]
-                text = _edited(text, edits)
+    def clean(self, text: str, rules: Iterable[Rule], title: str = "") -> str:
+        for name, signs, find in rules:
+            for sign in signs:
+                if sign in text:
+                    text = self._apply(name, text, list(find(text)), title)
+                    break
         return text
 
     def count(self, name: str, left_out: str, title: str) -> None:
         """Note a piece of text that a reader has left out."""
-        self.clean(left_out, [(name, lambda text: [Edit(0, len(text))])], title)
+        self._apply(name, left_out, [Edit(0, len(left_out))], title)
+
+    def _apply(self, name: str, text: str, edits: list[Edit], title: str) -> str:
+        if not edits:
+            return text
+        self._counts[name] += len(edits)
+        examples = self._examples.setdefault(name, [])
+        examples += [_example(text, edit, title) for edit in edits[: MOST_EXAMPLES - len(examples)]]
+        return _edited(text, edits)
 
     @property
     def report(self) -> tuple[Cleaned, ...]:
@@ -75,23 +84,23 @@ class Cleaner:
         )
 
 
-def rules_for(kind: TextKind, tokenizer: str, lines_apart: bool) -> list[tuple[str, Rule]]:
-    """The rules for a kind of text, by their names. With `lines_apart`, each line is a document."""
-    rules: list[tuple[str, Rule]] = []
+def rules_for(kind: TextKind, tokenizer: str, lines_apart: bool) -> list[Rule]:
+    """The rules for a kind of text, in order. With `lines_apart`, each line is a document."""
+    rules = []
     if kind == "typeset":
-        rules.append((BROKEN_WORDS, typeset_words))
+        rules.append(Rule(BROKEN_WORDS, [*_TYPESET_BREAKS], typeset_words))
     # Text for `whitespace` is prepared already, and `enwik` has to give the paper's tokens.
     if tokenizer != "words" or kind == "clean":
         return rules
     if kind in ("prose", "typeset"):
-        rules.insert(0, (GUTENBERG, gutenberg))
+        rules.insert(0, Rule(GUTENBERG, ["*"], gutenberg))
     if kind == "prose" and not lines_apart:
-        rules.append((BROKEN_WORDS, broken_words))
-    rules.append((ADDRESSES, addresses))
+        rules.append(Rule(BROKEN_WORDS, [*_BREAKS], broken_words))
+    rules.append(Rule(ADDRESSES, ["/", "@", "www."], addresses))
     if kind in ("captions", "transcript"):
-        rules += [(SOUNDS, sounds), (SPEAKERS, speakers)]
+        rules += [Rule(SOUNDS, ["[", "("], sounds), Rule(SPEAKERS, [":"], speakers)]
     if kind == "captions":
-        rules.append((SOUNDS, sounds_in_parentheses))
+        rules.append(Rule(SOUNDS, ["("], sounds_in_parentheses))
     return rules
 
 
@@ -105,10 +114,8 @@ _GUTENBERG = re.compile(
 
 def gutenberg(text: str) -> Iterator[Edit]:
     """All but what stands between `*** START OF…` and `*** END OF…`, for one book or several."""
-    if "*" not in text:
-        return
     outside_from: int | None = 0
-    markers = list(_GUTENBERG.finditer(text))
+    markers = list(_matches(_GUTENBERG, text, "*"))
     for marker in markers:
         if marker[1].upper() == "END":
             if outside_from in (0, None):
@@ -174,9 +181,7 @@ def typeset_words(text: str) -> Iterator[Edit]:
 def _find_broken_words(text: str, breaks: dict[str, re.Pattern[str]]) -> list[_BrokenWord]:
     found = []
     for hyphen, pattern in breaks.items():
-        if hyphen not in text:
-            continue
-        for gap in pattern.finditer(text):
+        for gap in _matches(pattern, text, hyphen):
             head, tail = _HEAD.match(text, 0, gap.start()), _TAIL.match(text, gap.end())
             # A capital in the tail alone shows a compound, such as Nord-Amerika.
             if head and tail and (not tail[0][0].isupper() or (head[0] + tail[0]).isupper()):
@@ -198,10 +203,10 @@ GAP = "[…]"
 # It ends at a space, a quotation mark, a long dash or a script that has no spaces.
 _IN_ADDRESS = r"[^\s<>\"“”«»—…\u0e00-\u0eff\u200b\u2e80-\ud7ff\ufdd0-\U0010ffff]"
 _REST = rf"{_IN_ADDRESS}*(?<![.,;:!?'’)\]])"
-# Each pattern starts with plain characters and then looks back, which makes the search fast.
-_WEB_ADDRESS = re.compile(rf"://(?=\w){_REST}")
-_SCHEME = regex.compile(r"(?ri)https?|ftps?|file")
-_BARE_WEB_ADDRESS = re.compile(rf"\.(?<=(?<![\w/.@])[Ww]ww\.)[\w-]+\.\w{_REST}")
+# An address is found at its slashes or its @, and its start is then matched backwards: `(?r)`.
+_WEB_ADDRESS = re.compile(rf"//(?=\w){_REST}")
+_SCHEME = regex.compile(r"(?ri)(?:https?|ftps?|file):")
+_BARE_WEB_ADDRESS = re.compile(rf"(?<![\w/.@])www\.[\w-]+\.\w{_REST}")
 _EMAIL_DOMAIN = re.compile(r"@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,}")
 _EMAIL_NAME = regex.compile(r"(?r)(?:mailto:)?[\p{Latin}0-9][\p{Latin}0-9._%+-]{0,63}")
 
@@ -210,15 +215,12 @@ def addresses(text: str) -> list[Edit]:
     """`https://t.co/Ab3x`, `www.example.org` and `ann@example.org`."""
     edits = []
     for sign, end, start in (("/", _WEB_ADDRESS, _SCHEME), ("@", _EMAIL_DOMAIN, _EMAIL_NAME)):
-        if sign not in text:
-            continue
-        for ending in end.finditer(text):
+        for ending in _matches(end, text, sign):
             if beginning := start.match(text, 0, ending.start()):
                 edits.append(Edit(beginning.start(), ending.end(), GAP))
-    if "." in text and "ww." in text:
-        for ending in _BARE_WEB_ADDRESS.finditer(text):
-            edits.append(Edit(ending.start() - len("www"), ending.end(), GAP))
-    return _without_overlaps(edits) if len(edits) > 1 else edits
+    for address in _matches(_BARE_WEB_ADDRESS, text, "www."):
+        edits.append(Edit(address.start(), address.end(), GAP))
+    return _without_overlaps(edits)
 
 
 # Captions and transcripts
@@ -235,27 +237,32 @@ _SPEAKER = regex.compile(
 )
 
 
-def sounds(text: str) -> Iterator[Edit]:
+def sounds(text: str) -> list[Edit]:
     """`[door slams]` and `((laughs))`."""
-    if "[" in text or "(" in text:
-        yield from (Edit(*note.span(), " ") for note in _SOUND.finditer(text))
+    return [Edit(note.start(), note.end(), " ") for note in _SOUND.finditer(text)]
 
 
-def sounds_in_parentheses(text: str) -> Iterator[Edit]:
+def sounds_in_parentheses(text: str) -> list[Edit]:
     """`(sighs)` at the start of a caption, and `(APPLAUSE)` anywhere."""
-    if "(" in text:
-        yield from (
-            Edit(note.start(), note.end(), " ") for note in _SOUND_IN_PARENTHESES.finditer(text)
-        )
+    return [Edit(note.start(), note.end(), " ") for note in _SOUND_IN_PARENTHESES.finditer(text)]
 
 
-def speakers(text: str) -> Iterator[Edit]:
+def speakers(text: str) -> list[Edit]:
     """The `JOHN:` of `JOHN: At home.`"""
-    if ":" in text:
-        yield from (Edit(*name.span()) for name in _SPEAKER.finditer(text))
+    return [Edit(name.start(), name.end()) for name in _SPEAKER.finditer(text)]
 
 
-# Edits
+# Finding and editing
+
+
+def _matches(pattern: re.Pattern[str], text: str, sign: str) -> Iterator[re.Match[str]]:
+    """Like `pattern.finditer(text)`, for a pattern whose every match starts with `sign`."""
+    at = text.find(sign)
+    while at >= 0:
+        match = pattern.match(text, at)
+        if match:
+            yield match
+        at = text.find(sign, match.end() if match else at + 1)
 
 
 def _without_overlaps(edits: list[Edit]) -> list[Edit]:

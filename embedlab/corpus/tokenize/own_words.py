@@ -46,7 +46,7 @@ class SpacedWords:
         self._runs = self._short = self._long = self._spaces = 0
 
     def mark(self, text: str) -> str:
-        if text.isascii() or not _MAYBE_UNSPACED.search(text, 0, _SAMPLE):
+        if not _MAYBE_UNSPACED.search(text, 0, _SAMPLE):
             return text
         if self._runs < _ENOUGH_RUNS:
             self._measure(text[:_SAMPLE])

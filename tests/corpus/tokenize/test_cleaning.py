@@ -133,6 +133,6 @@ PIECES = [*"ab A-¬⸗\n.@/:[]()*\u00ad", "http://", "www.", "a.bc", START, END]
     some.sampled_from(["prose", "typeset", "captions"]),
 )
 def test_edits_are_in_order_and_do_not_overlap(text, kind):
-    for _, rule in cleaning.rules_for(kind, "words", lines_apart=False):
-        places = [place for edit in rule(text) for place in (edit.start, edit.end)]
+    for rule in cleaning.rules_for(kind, "words", lines_apart=False):
+        places = [place for edit in rule.find(text) for place in (edit.start, edit.end)]
         assert [0, *places, len(text)] == sorted([0, *places, len(text)])
