@@ -1,7 +1,8 @@
 """What a thesaurus costs, and whether support foretells a pair's return in other text.
 
 `python -m benchmarks.thesaurus TEXT...` times each whole text. It then builds the thesaurus of
-the first half, and looks for each pair in the lists that the second half gives.
+the first half, and looks for each pair in the lists that the second half gives. Those lists are
+made without spelling, which is the same in both halves and would bring back every look-alike.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import embedlab
 from benchmarks.held_out import TEXTS, open_text, print_header, print_row
 from benchmarks.measuring import timed
 from embedlab.corpus.corpus import Corpus
+from embedlab.methods import as_method
 
 BANDS = {"0 to 30%": 0.35, "40 to 70%": 0.75, "80 to 100%": 1}
 
@@ -20,7 +22,8 @@ BANDS = {"0 to 30%": 0.35, "40 to 70%": 0.75, "80 to 100%": 1}
 def print_returns(corpus: Corpus, method: str) -> None:
     half = len(corpus) // 2
     pairs = embedlab.thesaurus(corpus.first(half), method).to_frame()
-    other = embedlab.thesaurus(corpus.last(half), method, resamples=1).to_frame()
+    judge = as_method(method).without_spelling()
+    other = embedlab.thesaurus(corpus.last(half), judge, resamples=1).to_frame()
     pairs = pairs[pairs["word"].isin(other["word"]) & pairs["neighbour"].isin(other["word"])]
     keys = ["word", "neighbour"]
     returns = pd.Series(pairs.set_index(keys).index.isin(other.set_index(keys).index), pairs.index)

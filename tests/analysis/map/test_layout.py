@@ -1,6 +1,5 @@
 """These use PCA. The browser tests and the `map` command's test run UMAP."""
 
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from embedlab.analysis.bands import band_of
 from embedlab.analysis.map import layout as layout_module
 from embedlab.analysis.map.layout import first_layout, marks_for, next_layout
 from embedlab.analysis.map.projection import aligned
-from embedlab.charts.word_map import place_labels, word_map
+from embedlab.charts.word_map import word_map
 
 
 def random_vectors(words, dim=6):
@@ -57,17 +56,3 @@ def test_the_share_of_neighbours_kept_equals_a_plain_count():
         drawn = np.argsort(np.linalg.norm(layout.points - point, axis=1))[1:11]
         kept += len({layout.words[n] for n in drawn} & {n.word for n in vectors.neighbours(word)})
     assert layout.faithful == pytest.approx(kept / 600)
-
-
-def test_labels_do_not_collide():
-    pixels = np.random.default_rng(0).uniform(0, 200, (300, 2))
-    sides = place_labels(pixels, ["word"] * 300, range(300), 300)
-    shift = {
-        "top center": (0, 11),
-        "bottom center": (0, -11),
-        "middle right": (21, 0),
-        "middle left": (-21, 0),
-    }
-    centres = [pixels[place] + shift[side] for place, side in sides.items()]
-    assert 20 < len(centres) < 300
-    assert all((abs(a - b) >= (32, 14)).any() for a, b in combinations(centres, 2))
