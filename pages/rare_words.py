@@ -4,8 +4,9 @@ import streamlit as st
 
 from embedlab.analysis.rare_words.diagnosis import DiagnosePlan
 from embedlab.evaluation.planted import why_too_small
-from embedlab.ui.rare_words import after_svd, planted, profiles
+from embedlab.ui.rare_words import after_svd, neighbours, planted, profiles
 from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets.sections import section
 from embedlab.ui.widgets.text import notes
 from embedlab.ui.workspace import workspace
 
@@ -27,13 +28,16 @@ with right:
 with st.container():
     profiles.one_word(space)
 
-for title, section in (
-    ("Three ways of smoothing, in numbers", profiles.smoothings_table),
-    ("Human ratings, by how rare the rated words are", after_svd.scores_by_frequency),
-    ("Dimensions that are wasted on a few words", after_svd.wasted_dimensions),
+for title, name, draw in (
+    ("This word's neighbours at each λ", "ranks", neighbours.across_lambda),
+    ("The words whose neighbours λ changes most", "changes", neighbours.most_changed),
+    ("Three ways of smoothing, in numbers", "smoothings", profiles.smoothings_table),
+    ("Human ratings, by how rare the rated words are", "ratings", after_svd.scores_by_frequency),
+    ("Dimensions that are wasted on a few words", "dimensions", after_svd.wasted_dimensions),
 ):
-    if (box := st.expander(title, key=title, on_change="rerun")).open:
+    box = section(title, name)
+    if box.open:
         with box:
-            section(space)
+            draw(space)
 
 reproduce(space, *plans, DiagnosePlan(space.selection, space.weighting))

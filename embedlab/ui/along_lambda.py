@@ -1,19 +1,15 @@
-"""A word's neighbours and contexts at each step of λ, as far as they are known."""
+"""A word's neighbours at each step of λ, as far as they are known."""
 
-import pandas as pd
 import streamlit as st
 
 from embedlab.analysis.neighbours.along_lambda import DECADES, decade_tasks
 from embedlab.analysis.neighbours.lists import Listing, Query, listing
 from embedlab.analysis.pipeline import is_between_anchors
-from embedlab.analysis.rare_words.pmi_profile import top_contexts
-from embedlab.matrix.counts import Counts
 from embedlab.methods.dirichlet import ANCHORS, LAMBDAS
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs, previews
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
-from embedlab.web.live.tables import LABELS, Step, contexts_step
 
 Named = tuple[str, Listing]
 
@@ -48,10 +44,6 @@ def current_list(
     return name, listing(found.results[-1], query, before)
 
 
-def context_steps(space: Workspace, counts: Counts, row: int) -> list[Step]:
-    return _context_steps(space.at_any_lambda.identity, row, space, counts)
-
-
 def _name(value: float) -> str:
     return _marked(f"λ = {value:.3g}", is_between_anchors(value, ANCHORS))
 
@@ -65,13 +57,3 @@ def _tasks(
     identity: str, query: Query, key: str | None, _space: Workspace, _before: Task[Vectors] | None
 ) -> list[Task[tuple[Listing, ...]]]:
     return decade_tasks(previews.previews(_space), query, _before)
-
-
-@st.cache_resource(max_entries=400, ttl=1800, show_spinner=False)
-def _context_steps(identity: str, row: int, _space: Workspace, _counts: Counts) -> list[Step]:
-    def strongest(value: float) -> pd.DataFrame:
-        return top_contexts(_counts, _space.weighting.with_lambda(value), row)
-
-    return [
-        contexts_step(f"λ = {name}", strongest(v)) for name, v in zip(LABELS, LAMBDAS, strict=True)
-    ]

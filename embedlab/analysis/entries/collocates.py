@@ -14,6 +14,9 @@ from embedlab.analysis.entries.occurrences import NOTHING, REACH, Occurrences
 
 LEAST_MEETINGS = 2
 
+STRONG = 8
+"""A rare word meets “the” and “of” twice by chance, with a logDice well below this."""
+
 MEANING = (
     f"Collocates stand within {REACH} words of it at least twice. logDice is about 14 for two "
     "words that never part, and one less each time that their share of meetings halves."
@@ -28,6 +31,10 @@ class Collocate:
     together: int
     """How often it stands near the word."""
     log_dice: float
+
+    @property
+    def is_strong(self) -> bool:
+        return self.log_dice >= STRONG
 
 
 def log_dice(together: np.ndarray, count: int, other_counts: np.ndarray) -> np.ndarray:

@@ -18,6 +18,7 @@ from embedlab.progress import Progress, silent
 from embedlab.vectors.neighbours import TRUSTED_COUNT
 from embedlab.vectors.stems import looks_alike
 from embedlab.vectors.vectors import Vectors, top_rows
+from embedlab.wording import counted, listed_with_and
 
 TRUSTED_WORDS = Filter(TRUSTED_COUNT)
 
@@ -64,6 +65,24 @@ class Entry:
     lines: tuple[Line, ...] = ()
     note: str = ""
     typed: tuple[str, ...] = ()
+
+    @property
+    def sentence(self) -> str:
+        """Its count, its first related words and its strongest collocates."""
+        parts = [f"“{self.word}” is not in the text."]
+        if self.count:
+            parts = [
+                f"“{self.word}” is seen {self.count:,}× in {counted(self.passages, 'passage')}."
+            ]
+        if self.related:
+            parts.append(f"Its nearest words are {_first_three(self.related)}.")
+        if strong := [collocate for collocate in self.collocates if collocate.is_strong]:
+            parts.append(f"It goes with {_first_three(strong)}.")
+        return " ".join(parts)
+
+
+def _first_three(words: Sequence[Related | Collocate]) -> str:
+    return listed_with_and([f"“{each.word}”" for each in words[:3]])
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from embedlab.corpus.corpus import Corpus
-from embedlab.errors import EmbedlabError, UnknownWord
+from embedlab.errors import EmbedlabError
 from embedlab.vectors.stems import looks_alike
 from embedlab.vectors.vectors import Vectors, top_rows
 
@@ -228,20 +228,3 @@ def pairs_to_rate(vectors: Vectors, pairs: int = 300) -> list[tuple[str, str]]:
         nearest_first = others[np.argsort(-vectors.similarities(word)[others])]
         found.append((word, vectors.words[random.choice(nearest_first[:among_nearest])]))
     return found
-
-
-def word_list_table(vectors: Vectors, words: Sequence[str], query: Query) -> pd.DataFrame:
-    """A row for each neighbour of each word, and a note for a word that has none."""
-    tables = []
-    for word in words:
-        try:
-            vectors[word]
-            found = listing(vectors, replace(query, word=word, sentences=()))
-            table = found.to_frame().rename(columns={"Word": "Neighbour"})
-        except UnknownWord as error:
-            table = pd.DataFrame({"Note": [str(error)]})
-        tables.append(table.assign(Word=word))
-    joined = pd.concat(tables, ignore_index=True).convert_dtypes()
-    return joined[
-        [c for c in ("Word", "Rank", "Neighbour", "Cosine", "Seen", "Note") if c in joined]
-    ]

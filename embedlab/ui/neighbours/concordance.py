@@ -10,12 +10,14 @@ import streamlit as st
 
 from embedlab.analysis.entries.concordance import ORDERS, Concordance, ConcordancePlan
 from embedlab.analysis.entries.occurrences import REACH
+from embedlab.analysis.neighbours.lookup import Lookup
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.ui import state
-from embedlab.ui.neighbours.parts import file_buttons, scroll_here, scroll_to
-from embedlab.ui.widgets.reproduce import reproduce
+from embedlab.ui.widgets import show
+from embedlab.ui.widgets.sections import scroll_here, scroll_to
 from embedlab.ui.widgets.text import notes, small
+from embedlab.ui.widgets.words import LINE_CHOICES
 from embedlab.ui.workspace import Workspace
 from embedlab.wording import counted
 
@@ -25,9 +27,6 @@ PREVIEW = 4
 WIDTH = 12
 PASSAGE_WIDTH = 60
 """Tokens on each side of the word: in a line, and in the passage that opens under it."""
-
-LINE_CHOICES = ("lines_of", "lines_in", "near", "reach", "lines_page")
-"""The choices that belong to one word's lines, and are forgotten with that word."""
 
 
 def show_lines(word: str, near: str = "", reach: int = REACH, where: str = "") -> None:
@@ -50,10 +49,13 @@ def some_lines(space: Workspace, word: str, near: str = "", reach: int = REACH) 
         st.button(label, key, on_click=show_lines, args=(word, near, reach), type="tertiary")
 
 
-def concordance(space: Workspace, headword: str) -> None:
+def concordance(space: Workspace, headword: Lookup) -> list[ConcordancePlan]:
+    """Shows the lines. Gives their plan, if they are those of the page's own text."""
+    word = state.chosen("lines_of").strip() or headword.typed
+    if word == headword.typed and not headword.rows:
+        return []
     scroll_here("lines")
     st.subheader("Every line", anchor=False)
-    word = state.chosen("lines_of").strip() or headword
     space, where = _chosen_documents(space)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sort = state.one_of(
@@ -74,13 +76,18 @@ def concordance(space: Workspace, headword: str) -> None:
             reach = state.one_of(
                 st.selectbox, "Within", "reach", reaches, REACH, then=_first_page, width=130
             )
-        if near or where or state.chosen("lines_of") not in ("", headword):
+        if near or where or word != headword.typed:
             st.button("Back to all its lines", on_click=show_lines, args=("",))
 
     plan = ConcordancePlan(space.selection, word, near or None, WIDTH, sort, reach)
     found = plan.result_in(space.corpus)
     if found.near and found.near.note:
         notes([found.near.note])
+    _page_of_lines(found, where)
+    return [] if where else [plan]
+
+
+def _page_of_lines(found: Concordance, where: str) -> None:
     selected = f"In the documents with {where.replace('=', ' = ', 1)}, " if where else ""
     if not len(found):
         small(f"{selected}{found.sentence}")
@@ -96,10 +103,7 @@ def concordance(space: Workspace, headword: str) -> None:
             _page_button("Previous", page - 1, disabled=page == 1)
             _page_button("Next", page + 1, disabled=page == pages)
             small(f"Lines {start + 1:,} to {stop:,} of {len(found):,}")
-        file_buttons("All lines", "concordance", found.to_bytes, len(found))
-    # A command selects documents before it slices, so it cannot repeat the opposite order.
-    if not where or space.part.kind == "whole":
-        reproduce(space, plan, title="Reproduce and cite the lines")
+        show.file_buttons("All lines", "concordance", found.to_bytes, len(found))
 
 
 def _chosen_documents(space: Workspace) -> tuple[Workspace, str]:
@@ -112,8 +116,7 @@ def _chosen_documents(space: Workspace) -> tuple[Workspace, str]:
     except InputError:  # The corpus or its slice has changed since.
         state.hold("lines_in", None)
         return space, ""
-    part = replace(space.part, where=(*space.part.where, where))
-    return replace(space, corpus=corpus, part=part), where
+    return replace(space, corpus=corpus), where
 
 
 def _chosen_page(pages: int) -> int:

@@ -1,26 +1,28 @@
-"""Neighbours: what is asked, and what to say when the word has no vector."""
+"""Neighbours: which words may be listed, and which vectors find them."""
 
 from dataclasses import replace
 
 import streamlit as st
 
 from embedlab.analysis.neighbours.lists import Filter, Query
+from embedlab.errors import InputError
+from embedlab.methods.blend import Blend
+from embedlab.tasks.budget import check_fit
 from embedlab.ui import state
-from embedlab.ui.widgets.reproduce import reproduce_vectors
-from embedlab.ui.widgets.words import has_vector
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.neighbours import TRUSTED_COUNT
-from embedlab.vectors.vectors import Vectors
 
 _FREQUENCIES = ("1", "2", "3", "5", "10", "20", "50", "100", "1000", "any")
 _USUAL = (str(TRUSTED_COUNT), "any")
 
 
-def filters(word: str) -> Query:
+def filters(word: str = "", top: int = 10, *, may_hide_alike: bool = True) -> Query:
     with st.popover("Filter", icon=":material/filter_list:"):
         least, most = state.span("Neighbours seen this often", "seen", _FREQUENCIES, _USUAL)
-        top = state.one_of(st.select_slider, "Neighbours to list", "top", range(5, 51), 10)
-        hide = state.toggle("Hide words that share its stem", "hide_stem")
+        top = state.one_of(st.select_slider, "Neighbours to list", "top", range(5, 51), top)
+        hide_alike = may_hide_alike and state.toggle(
+            "Hide words that are spelled alike", "hide_stem"
+        )
 
     def show_rare(on: bool) -> None:
         state.choose("seen", ("1", most) if on else None)
@@ -28,40 +30,32 @@ def filters(word: str) -> Query:
     st.toggle(
         "List rare neighbours too",
         least == "1",
-        help="Without smoothing, a list fills up with words that are seen once or twice.",
+        help="A word that is seen once or twice is often near by chance.",
         **state.bound("rare neighbours", least == "1", show_rare),
     )
-    limit = None if most == "any" else int(most)
-    return Query(word, top, Filter(int(least.replace("any", "1000")), limit, hide))
+    lowest = int(_FREQUENCIES[-2] if least == "any" else least)
+    return Query(word, top, Filter(lowest, None if most == "any" else int(most), hide_alike))
 
 
-def answerable(space: Workspace, vectors: Vectors, query: Query) -> Query | None:
-    """The query, with any pasted sentences. If it has no answer, says why and what to try."""
-    word, message = query.word, st.container()
-    if vectors.row(word) is None:
-        pasted = state.text(
-            st.text_area,
-            "Sentences with this word, to give it a vector",
-            "sentences",
-            placeholder="Paste a few, one a line",
-        )
-        query = replace(query, sentences=tuple(filter(str.strip, pasted.splitlines())))
-    with message:
-        return query if has_vector(space, vectors, word, query.sentences) else None
+def with_blend(space: Workspace) -> Workspace:
+    """The workspace with our best method for rare words, or as it is if that would not fit."""
+    if isinstance(space.method, Blend):
+        return space
+    blend = Blend(min_count=space.method.min_count)
+    try:
+        return replace(space, method=blend, cost=check_fit(space.corpus.frequencies, blend))
+    except InputError:
+        return space
 
 
-def reproduce_list(space: Workspace, query: Query) -> None:
-    allowed = query.allowed
-    options = {"min_count": allowed.least, "max_count": allowed.most}
-    named = [f"{name}={value}" for name, value in options.items() if value]
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value]
-    if query.sentences:
-        named.append(f"sentences={list(query.sentences)!r}")
-        flags += [f"--sentence={sentence}" for sentence in query.sentences]
-    note = "  # The app then hides the words that share its stem." * allowed.hide_alike
-    reproduce_vectors(
-        space,
-        "Reproduce and cite the neighbours",
-        f"print(vectors.neighbours({query.word!r}, {query.top}, {', '.join(named)})){note}",
-        ["embedlab", "neighbours", "vectors.embedlab", query.word, f"--top={query.top}", *flags],
+def choose_vectors(space: Workspace) -> Workspace:
+    """Blend, unless the visitor prefers the sidebar's method."""
+    blend = with_blend(space)
+    if blend is space:
+        return space
+    titles = {"blend": blend.method.title, "sidebar": space.method.title}
+    about = f"{blend.method.title} is our best method for rare words. The other is the sidebar's."
+    chosen = state.one_of(
+        st.selectbox, "Vectors", "related_by", titles, "blend", width=190, help=about
     )
+    return blend if chosen == "blend" else space

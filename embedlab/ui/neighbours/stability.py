@@ -1,9 +1,8 @@
-"""Neighbours: do they survive another λ, or slightly different text?"""
+"""Neighbours: do they survive slightly different text?"""
 
 import pandas as pd
 import streamlit as st
 
-from embedlab.analysis.neighbours.along_lambda import ranks_task
 from embedlab.analysis.neighbours.lists import NEAREST, Query
 from embedlab.analysis.neighbours.stability import (
     LEAST_OCCURRENCES,
@@ -12,35 +11,15 @@ from embedlab.analysis.neighbours.stability import (
     support,
     units,
 )
-from embedlab.analysis.pipeline import preview_task, vectors_task
-from embedlab.charts.neighbours import rank_paths
 from embedlab.jobs.request import job_name
-from embedlab.methods.dirichlet import ANCHORS
 from embedlab.ui import jobs, state
 from embedlab.ui.neighbours.evidence import lines
 from embedlab.ui.widgets import show
-from embedlab.ui.widgets.text import say, small
+from embedlab.ui.widgets.text import say
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.stems import looks_alike
 from embedlab.vectors.vectors import Vectors
 from embedlab.wording import counted
-
-
-def across_lambda(space: Workspace, query: Query, neighbours: list[str]) -> None:
-    method = space.method
-    if not method.has_lambda():
-        small(f"{method.title} has no λ. Choose a method that has one in the sidebar.")
-        return
-    # Whole decades are solved in full, and the chosen λ has the very vectors of the table above.
-    vectors = {v: preview_task(space.text, method.with_lambda(v), kept=False) for v in ANCHORS}
-    vectors[space.smoothing] = vectors_task(space.text, method)
-    words = neighbours[:NEAREST]
-    tasks = [ranks_task(task, query, words) for task in vectors.values()]
-    found = jobs.need("ranks", tasks, space.working("Solving each decade of λ", 7), 1.5)
-    if found:
-        figure = rank_paths(words, dict(zip(vectors, found, strict=True)), space.smoothing)
-        show.chart(figure, "rank-paths", "Each neighbour's rank against λ")
-        small("A neighbour whose line stays near the top does not depend on the choice of λ.")
 
 
 def across_resamples(

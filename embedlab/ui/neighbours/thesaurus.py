@@ -1,13 +1,10 @@
 """Neighbours: every headword's list, with the solid pairs first."""
 
-from functools import partial
-
 import streamlit as st
 
 from embedlab.analysis.neighbours.thesaurus import COLUMNS, Thesaurus, ThesaurusPlan
 from embedlab.errors import InputError
 from embedlab.jobs.request import job_name
-from embedlab.tabular.writers import MOST_ROWS
 from embedlab.tasks.budget import duration
 from embedlab.ui import jobs, state
 from embedlab.ui.widgets import show
@@ -39,7 +36,7 @@ def thesaurus(space: Workspace) -> None:
             support = state.one_of(st.selectbox, "Support", "support", _SUPPORTS, 0, width=150)
             start = state.text(st.text_input, "Headwords that start with", "starts", width=190)
             hide_alike = state.toggle("Hide pairs spelled alike", "unlike")
-            _downloads(found)
+            show.file_buttons("All pairs", "thesaurus", found.to_bytes, found.support.size)
         _browse(found, support / 100, space.corpus.tokenizer.normalise(start), hide_alike)
         reproduce(space, plan, title="Reproduce and cite the thesaurus")
     elif state.chosen("thesaurus") == name:
@@ -51,18 +48,6 @@ def thesaurus(space: Workspace) -> None:
         )
         label = f"Build the thesaurus ({duration(plan.check())})"
         st.button(label, type="primary", on_click=state.choose, args=("thesaurus", name))
-
-
-def _downloads(found: Thesaurus) -> None:
-    for suffix in (".xlsx", ".csv") if found.support.size <= MOST_ROWS else (".csv",):
-        st.download_button(
-            f"All pairs ({suffix})",
-            partial(found.to_bytes, suffix),
-            f"thesaurus{suffix}",
-            "application/octet-stream",
-            on_click="ignore",
-            icon=":material/download:",
-        )
 
 
 def _browse(found: Thesaurus, least_support: float, start: str, hide_alike: bool) -> None:
@@ -79,6 +64,7 @@ def _browse(found: Thesaurus, least_support: float, start: str, hide_alike: bool
     def look_up() -> None:
         for row, column in st.session_state["table pairs-shown"].selection.cells:
             choose_word(shown["neighbour" if column == "neighbour" else "word"].iloc[row])
+            state.choose("task", None)
 
     columns = {
         name: st.column_config.Column(name.replace("_", " ").capitalize(), help=meaning)

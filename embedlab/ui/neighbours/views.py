@@ -1,38 +1,35 @@
-"""Neighbours: the tabs under the lists. Only the open one is computed."""
+"""Neighbours: where a link's `view` leads. Each view names a tab, a section or another page."""
 
-from embedlab.analysis.neighbours.lists import Query
-from embedlab.ui import state
-from embedlab.ui.neighbours import stability, tools
-from embedlab.ui.neighbours.contrast import contrast
-from embedlab.ui.neighbours.evidence import evidence
-from embedlab.ui.neighbours.thesaurus import thesaurus
-from embedlab.ui.previews import Live
-from embedlab.ui.widgets.text import small
-from embedlab.ui.workspace import Workspace
+import streamlit as st
+
+from embedlab.ui import navigation, state
+from embedlab.ui.widgets.sections import scroll_to, set_open
+
+_SECTIONS = {
+    "Evidence": "evidence",
+    "Stability": "stability",
+    "Contrast": "contrast",
+    "Analogy": "analogy",
+}
+_ON_RARE_WORDS = {"Across λ": "ranks", "Most changed": "changes"}
+_LISTS = {"Word list": "own", "Thesaurus": "all"}
 
 
-def views(
-    space: Workspace, query: Query, found: Live, near: list[str], before: list[str], known: bool
-) -> None:
-    vectors = found.results[0]
-    of_the_word = {
-        "Evidence": lambda: evidence(space, vectors, query.word, near + before),
-        "Across λ": lambda: stability.across_lambda(space, query, near),
-        "Stability": lambda: stability.across_resamples(space, query, vectors, near),
-    }
-    sections = of_the_word | {
-        "Contrast": lambda: contrast(space, query.word),
-        "Thesaurus": lambda: thesaurus(space),
-        "Most changed": lambda: tools.most_changed(space, found.vectors),
-        "Word list": lambda: tools.listed_words(vectors, query),
-        "Analogy": lambda: tools.analogy(space, vectors),
-    }
-    for (title, section), tab in zip(
-        sections.items(), state.tabs("view", [*sections]), strict=True
-    ):
-        if tab.open:
-            with tab:
-                if title in of_the_word and (query.sentences or not known):
-                    small("This takes a word whose vector comes from the text itself.")
-                else:
-                    section()
+def follow_view() -> None:
+    """Turn the view into the choices that show its content. It then leaves the link."""
+    view = state.option("view", ["", *_SECTIONS, *_ON_RARE_WORDS, *_LISTS], "")
+    state.hold("view", None)
+    if view in _LISTS:
+        state.hold("task", "list")
+        state.hold("headwords_from", _LISTS[view])
+        state.hold("related_by", "sidebar")
+    elif view in _SECTIONS:
+        state.hold("task", None)
+        set_open(_SECTIONS[view], True)
+        scroll_to(_SECTIONS[view])
+    elif view in _ON_RARE_WORDS:
+        set_open(_ON_RARE_WORDS[view], True)
+        scroll_to(_ON_RARE_WORDS[view])
+        st.switch_page(navigation.page("rare_words"))
+    if state.chosen("other") or state.chosen("context"):
+        set_open("evidence", True)

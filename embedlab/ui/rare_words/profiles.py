@@ -6,7 +6,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from embedlab.analysis.bands import BANDS
-from embedlab.analysis.neighbours.evidence import row_of
 from embedlab.analysis.rare_words.pmi_profile import (
     ALONG_LAMBDA,
     STRONGEST,
@@ -16,13 +15,12 @@ from embedlab.analysis.rare_words.pmi_profile import (
 )
 from embedlab.charts.rare_words import pmi_ridges, rarest_contexts
 from embedlab.charts.style import colour_of
-from embedlab.errors import UnknownWord
 from embedlab.methods import Cds, Dirichlet, Discount, Ppmi
 from embedlab.methods.families.factorised import SvdMethod
 from embedlab.ui import jobs, state
 from embedlab.ui.widgets import show
-from embedlab.ui.widgets.text import problem, say, small
-from embedlab.ui.widgets.words import word_picker
+from embedlab.ui.widgets.text import say, small
+from embedlab.ui.widgets.words import looked_up, word_picker
 from embedlab.ui.workspace import Workspace
 from embedlab.web import terms
 
@@ -124,15 +122,11 @@ def rarest_contexts_section(space: Workspace) -> None:
 
 def one_word(space: Workspace) -> None:
     st.subheader("One word's strongest contexts", anchor=False)
-    word = word_picker(space)
-    if (found := jobs.need("counts", [space.counts], "Counting")) is None:
+    row = looked_up(space, word_picker(space)).row
+    found = jobs.need("counts", [space.counts], "Counting")
+    if found is None or row is None or row >= len(found[0].words):
         return
     counts = found[0]
-    try:
-        row = row_of(counts, word)
-    except UnknownWord as error:
-        problem(str(error))
-        return
     say(
         f"“{counts.words[row]}” is seen {counts.frequencies[row]:,}×, and has a total of "
         f"{counts.totals[row]:,.6g} meetings with words in its window."

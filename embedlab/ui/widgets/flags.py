@@ -4,7 +4,7 @@ from embedlab.message import Flag, Part, parts_of
 
 _SIDEBAR = "in the sidebar"
 _READING = "under “Reading the text” in the sidebar"
-_CONTRAST = "on the Contrast tab of Neighbours"
+_CONTRAST = "under Contrast on Neighbours"
 
 CONTROLS = {
     "--by": ("Field", _CONTRAST),

@@ -1,13 +1,14 @@
 """Charts and tables as every page shows them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from embedlab.tabular.writers import as_csv
+from embedlab.tabular.writers import MOST_ROWS, as_csv
 
 ROW_HEIGHT, HEADER_HEIGHT = 30, 38
 _FORMATS = {"i": "%,d", "f": "%.3f"}
@@ -82,3 +83,16 @@ def download(frame: pd.DataFrame | Callable[[], pd.DataFrame], name: str) -> Non
         type="tertiary",
         icon=":material/download:",
     )
+
+
+def file_buttons(label: str, name: str, to_bytes: Callable[[str], bytes], rows: int) -> None:
+    """Downloads of a table as `.xlsx`, if it fits in a sheet, and as `.csv`."""
+    for suffix in (".xlsx", ".csv") if rows <= MOST_ROWS else (".csv",):
+        st.download_button(
+            f"{label} ({suffix})",
+            partial(to_bytes, suffix),
+            f"{name}{suffix}",
+            "application/octet-stream",
+            on_click="ignore",
+            icon=":material/download:",
+        )

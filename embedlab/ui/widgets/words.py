@@ -7,14 +7,16 @@ import numpy as np
 import streamlit as st
 
 from embedlab.analysis.neighbours.lists import below_minimum
-from embedlab.errors import EmbedlabError
+from embedlab.analysis.neighbours.lookup import Lookup, look_up, split_words
 from embedlab.ui import state
 from embedlab.ui.widgets.text import notes, problem
 from embedlab.ui.workspace import Workspace
-from embedlab.vectors.sentences import vector_in_sentences
 from embedlab.vectors.vectors import Vectors
 
 RARE = (3, 12)
+
+LINE_CHOICES = ("lines_of", "lines_in", "near", "reach", "lines_page")
+"""The choices of the concordance that belong to one word."""
 
 FAMILIAR = "planets"
 """The first example where it is rare, as in the sample: any reader can judge its neighbours."""
@@ -60,29 +62,24 @@ def rare_word(space: Workspace, random: np.random.Generator) -> str:
     return (ordinary or drawn)[0]
 
 
-def has_vector(
-    space: Workspace, vectors: Vectors, word: str, sentences: tuple[str, ...] = ()
-) -> bool:
-    """If not, says why, and offers near spellings."""
-    if too_rare := below_minimum(space.corpus, word, space.method.min_count):
-        notes([too_rare])
-    try:
-        if sentences:
-            vector_in_sentences(vectors, word, sentences)
-        else:
-            vectors[word]
-    except EmbedlabError as error:
-        if sentences or not too_rare:
-            problem(str(error))
-        if not (sentences or too_rare):
-            _offer_near_spellings(vectors, word)
+def looked_up(space: Workspace, typed: str) -> Lookup:
+    """Says what was taken for the typed word, or why nothing was, and offers other words."""
+    lookup = look_up(space.corpus, typed)
+    too_rare = below_minimum(space.corpus, typed, space.method.min_count)
+    notes(filter(None, [lookup.note, too_rare]))
+    if lookup.suggestions:
+        look: dict[str, Any] = {"width": 220, "key": "near", "on_change": _take_near}
+        st.selectbox("Did you mean", lookup.suggestions, None, **look)
+    return lookup
+
+
+def has_vector(space: Workspace, vectors: Vectors, word: str) -> bool:
+    """If not, says why."""
+    if looked_up(space, word).is_several_words:
         return False
-    return True
-
-
-def _offer_near_spellings(vectors: Vectors, word: str) -> None:
-    if near := vectors.near_spellings(word):
-        st.selectbox("Did you mean", near, None, width=220, key="near", on_change=_take_near)
+    if vectors.row(word) is not None and word not in vectors:
+        problem(f"“{word}” has no usable contexts, so it has no vector.")
+    return word in vectors
 
 
 def _take_near() -> None:
@@ -92,7 +89,7 @@ def _take_near() -> None:
 
 def word_list(text: str, most: int) -> tuple[list[str], list[str]]:
     """The first `most` words and the rest, between spaces, line breaks, commas or semicolons."""
-    words = list(dict.fromkeys(re.findall(r"[^\s,;]+", text)))
+    words = list(dict.fromkeys(word for item in split_words(text) for word in item.split()))
     return words[:most], words[most:]
 
 
@@ -106,6 +103,5 @@ def left_out(words: list[str], rest: list[str]) -> list[str]:
 
 def _forget_evidence() -> None:
     """The evidence, the chosen lines and any pasted sentences belong to the word before."""
-    lines = ("lines_of", "lines_in", "near", "reach", "lines_page")
-    for name in ("other", "context", "sentences", *lines):
+    for name in ("other", "other_in", "context", "sentences", *LINE_CHOICES):
         state.choose(name, None)

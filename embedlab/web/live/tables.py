@@ -69,9 +69,3 @@ def neighbours_step(name: str, listing: Listing) -> Step:
     if listing.hidden:
         caption += f" · {counted(listing.hidden, 'rarer word')} hidden"
     return as_step(caption, listing.columns, {"Rise": "+d"})
-
-
-def contexts_step(name: str, frame: pd.DataFrame) -> Step:
-    """`frame` is from `top_contexts`."""
-    shown = frame.iloc[:, [0, 1, 4]].rename(columns={"Context seen": "Seen"})
-    return as_step(f"Strongest contexts, {name}", shown.to_dict("list"), {shown.columns[1]: ".2f"})

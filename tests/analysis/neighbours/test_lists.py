@@ -42,12 +42,6 @@ def test_changes_equal_a_search_word_by_word(both):
     assert found.among == len(found.words) > 20
 
 
-def test_a_word_list_keeps_a_row_for_an_unknown_word(both):
-    table = near.word_list_table(both[0], ["State", "zzzz"], Query("", 3, Filter()))
-    assert list(table["Neighbour"][:3]) == listed(both[0], "state", 3)
-    assert "not in the vocabulary" in table["Note"][3]
-
-
 def test_pairs_to_rate_are_two_words_of_the_text(both):
     pairs = near.pairs_to_rate(both[0], 30)
     assert len(set(pairs)) == 30
