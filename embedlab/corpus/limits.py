@@ -10,7 +10,7 @@ LARGEST_DUMP = LARGEST_TEXT / 3
 LARGEST_OFFICE_XML = 500 * 10**6
 """Bytes of XML in one docx or xlsx file, whose parsers need many times that in memory."""
 LARGEST_XML = 200 * 10**6
-"""Bytes in one ELAN or TTML file."""
+"""Bytes in one ELAN, TEI or TTML file."""
 LARGEST_PAGE = 50 * 10**6
 """Bytes of XML for one page of a dump. MediaWiki itself allows 2 MB of text."""
 

@@ -139,7 +139,8 @@ def _checked(
 
 
 def _is_pair(cells: Sequence[str]) -> bool:
-    return len(cells) > 1
+    """A comma in a form shows a wrong separator, such as the semicolon of `run,ran,V;PST`."""
+    return len(cells) > 1 and not re.search("[,\t]", cells[0])
 
 
 def _is_header(cells: Sequence[str]) -> bool:

@@ -14,18 +14,23 @@ from embedlab.tabular.xlsx import read_workbook
 _SEPARATOR = re.compile(r"[;\t]|,(?!(?<=[\dNO'′],)(?:(?:[\dNO'′]+,)*[\dNO'′]+-\w|\d{3} \w))")
 _NAME_OF_THE_LIST = re.compile(r"(?i)stop[ _-]?(?:words?|list)|phrases?|collocations?")
 _NAME_OF_A_COLUMN = re.compile(rf"{_NAME_OF_THE_LIST.pattern}|words?|terms?|tokens?")
-_EXCEL_HINT = re.compile(r'"?sep=."?')
+_DECORATION = re.compile(r'"?sep=."?|```\w*')  # Excel's hint, and a fence from Markdown.
 _COUNT_AFTER_SPACE = re.compile(r"\s\d[\d.]*$")
 
 
 def list_text(data: bytes, name: str) -> str:
-    """The text of a file. That of a workbook is its first filled sheet, with tabs between cells."""
+    """The text of a file. Of a workbook it is the list's sheet, with tabs between cells."""
     if not data.startswith(ZIP_MAGIC):
         return decode(data, name)[0]
     with office_file(data, name, "xlsx") as content:
         sheets = read_workbook(content, name).sheets.values()
-    texts = ("\n".join("\t".join(row.cells) for row in rows) for rows in sheets)
-    return next(filter(str.strip, texts), "")
+    filled = ([row.cells for row in rows if any(row.cells)] for rows in sheets)
+    return "\n".join("\t".join(cells) for cells in max(filled, key=_likelihood, default=[]))
+
+
+def _likelihood(rows: list[tuple[str, ...]]) -> tuple[bool, int]:
+    """Another sheet may hold notes. The list has a header that says so, or else the most rows."""
+    return any(_NAME_OF_A_COLUMN.fullmatch(cell) for row in rows[:5] for cell in row), len(rows)
 
 
 def read_stop_words(data: bytes, name: str) -> tuple[str, ...]:
@@ -75,12 +80,15 @@ def parse_phrases(text: str) -> tuple[str, ...]:
 
 def _rows(text: str) -> list[list[str]]:
     """The filled cells of each line. Under a header, only those in the column that it names."""
-    bare = (line.partition("#")[0] for line in lines(text) if not _EXCEL_HINT.fullmatch(line))
+    bare = (line.partition("#")[0] for line in lines(text) if not _DECORATION.fullmatch(line))
     rows = [[_trimmed(cell) for cell in _SEPARATOR.split(line)] for line in bare]
     rows = [row for row in rows if any(row)]
+    if rows and rows[-1][0].lower() == "total" and _has_count(rows[-1]):
+        del rows[-1]
     for place, row in enumerate(rows[: min(5, len(rows) - 1)]):
         # A title may stand above the header, but `word` may also be a stop word further down.
-        label = _NAME_OF_A_COLUMN if place == 0 or _is_title(rows[0]) else _NAME_OF_THE_LIST
+        in_its_place = place == 0 or _is_title(rows[0]) or _has_count(rows[place + 1])
+        label = _NAME_OF_A_COLUMN if in_its_place and not _has_count(row) else _NAME_OF_THE_LIST
         named = [column for column, cell in enumerate(row) if label.fullmatch(cell)]
         if named and len(row) <= len(rows[place + 1]) + 1:
             columns = named if len(row) > 1 else range(max(map(len, rows)))

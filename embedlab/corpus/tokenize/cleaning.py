@@ -108,7 +108,8 @@ def rules_for(kind: TextKind, tokenizer: str, lines_apart: bool) -> list[Rule]:
 
 # A long title makes the marker run on to a second line.
 _GUTENBERG = re.compile(
-    r"\*\*\* ?(START|END) OF[^*\r\n]{0,30}PROJECT GUTENBERG(?:[^*]{0,300}\*\*\*|[^\r\n]*)", re.I
+    r"\*\*\*\s?(START|END)\sOF[^*\r\n]{0,30}PROJECT\sGUTENBERG(?:[^*]{0,300}\*\*\*|[^\r\n]*)",
+    re.I,
 )
 
 

@@ -46,10 +46,22 @@ _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """How text becomes lower-case tokens.
+    """How text becomes lower-case tokens. A corpus and its vectors have one as `tokenizer`.
 
-    `words` keeps the letters, marks and digits of any script; `whitespace` only splits at spaces;
-    `enwik` keeps a to z and spells digits out. `language` is a code or a name.
+    Attributes
+    ----------
+    kind : {"words", "whitespace", "enwik"}
+        `words` keeps the letters, marks and digits of any script; `whitespace` only splits at
+        spaces; `enwik` keeps a to z and spells digits out.
+    language : str
+        A code such as `"mt"`. It decides what an apostrophe does, among other things.
+    stop_words : tuple of str
+        The tokens that are left out.
+
+    Examples
+    --------
+    >>> embedlab.read_corpus("toy").tokenizer
+    Tokenizer(kind='words', language='en', stop_words=())
     """
 
     kind: TokenizerKind = "words"
@@ -90,13 +102,41 @@ class Tokenizer:
         return lexicon_of(self.lemmas, self.phrases)
 
     def tokens(self, text: str) -> list[str]:
-        """The tokens of `text`, without stop words and over-long tokens."""
+        """The tokens of `text`, without stop words and over-long tokens.
+
+        Parameters
+        ----------
+        text : str
+            Taken as it is. Cleaning is a step of `read_corpus`, and comes before this one.
+
+        Returns
+        -------
+        list of str
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy").tokenizer.tokens("Don’t go, it's well-known!")
+        ["don't", 'go', "it's", 'well', 'known']
+        """
         return [token for _, _, token in self.spans(text)]
 
     def normalise(self, word: str) -> str:
         """The form that `word` has in a corpus.
 
-        Several tokens are joined by spaces, so that they equal no word of any corpus.
+        Parameters
+        ----------
+        word : str
+            As someone would type it.
+
+        Returns
+        -------
+        str
+            Several tokens are joined by spaces, so that they equal no word of any corpus.
+
+        Examples
+        --------
+        >>> embedlab.read_corpus("toy", lemmas={"went": "go"}).tokenizer.normalise("Went")
+        'go'
         """
         tokens = self.split_entry(word)
         if self.lemmas or self.phrases:

@@ -36,6 +36,13 @@ def ask_for_column(option: CorpusOption, source: Source, question: AmbiguousColu
             )
             if noun == "column":
                 _header_menu(option, source, "Detected")
+        if question.allows_several:
+            every = ",".join(question.columns)
+            st.button("Read them all", on_click=_saver(option, "column"), args=(every,))
+            small(
+                "That suits a tier for each speaker. To read some of them, write their names with "
+                "commas in “Text column”, under “Reading the text” in the sidebar."
+            )
         small("You can change it later on the Corpus page.")
 
 

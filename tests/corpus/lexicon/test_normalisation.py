@@ -154,8 +154,10 @@ def test_reading_may_stop_early_with_such_stop_words(monkeypatch):
     assert not corpus.report.complete and corpus.tokens(0, 20) == ["new", "car"] * 10
 
 
-def test_unimorph(tmp_path):
-    (tmp_path / "eng").write_text("run\tran\tV;PST\nrun\trun\tV;NFIN\n\ngoose\tgeese\tN;PL\n")
+@pytest.mark.parametrize("separator", "\t,")
+def test_unimorph(tmp_path, separator):
+    text = "run\tran\tV;PST\nrun\trun\tV;NFIN\n\ngoose\tgeese\tN;PL\n"
+    (tmp_path / "eng").write_text(text.replace("\t", separator))
     assert tokens("Geese ran", lemmas=tmp_path / "eng") == "goose run"
 
 

@@ -48,6 +48,7 @@ def test_lemmas_as_a_series_or_as_lines_in_one_column(tmp_path):
         "the, of; new york",
         'sep=;\r\nMy list;\r\n;\r\nStop words;Note\r\n"the";an article\r\nof;\r\nnew  york ;\r\n',
         ",word,count\n0,the,41\n1,of,20\n2,new york,3\n",
+        "```csv\nDetails,Values\nword,count\nthe,41\nof,20\nnew york,3\nTotal,64\n```",
         "the\t41\nof\t20\nnew york\t3",
         "the 41\nof 20\nnew york 3",
     ],
@@ -69,3 +70,14 @@ def test_stop_words_that_only_spaces_or_commas_part(text):
 )
 def test_phrases(text):
     assert parse_phrases(text) == ("catch 22", "new york")
+
+
+def test_a_sheet_of_notes_before_the_list(tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        pd.DataFrame({"Notes": ["Dogs", "And", "Went"]}).to_excel(book, sheet_name="a", index=False)
+        pd.DataFrame({"Word": ["the"]}).to_excel(book, sheet_name="b", index=False)
+    assert read_corpus(TEXT, stop_words=tmp_path / "a.xlsx").tokens(0, 2) == ["dogs", "went"]
+
+
+def test_in_a_frequency_list_word_is_a_word():
+    assert parse_stop_words("the,41\nword,20\nof,3") == ("the", "word", "of")

@@ -40,6 +40,7 @@ def counts(corpus):
         (f"Licence\n{START}\nOnce\n{END}\nDonate", "once"),
         (f"Licence\n{START}\nOne\n{END}\nDonate\nLicence\n{START}\nTwo\n{END}", "one two"),
         ("***START OF THIS PROJECT GUTENBERG EBOOK A\nLONG TALE***\nOnce * * * more", "once more"),
+        (f"Licence\n{START}\nOnce".replace(" ", "\u00a0"), "once"),
         (f"Once\n{END}\nDonate", "once"),
         ("JOHN: [sic] ((so))", "john sic so"),  # Only in speech are these notes.
     ],

@@ -149,4 +149,6 @@ def _is_number(line: str, in_its_place: bool) -> bool:
 
 
 def _plain(text: str) -> str:
-    return unescape_html(_MARKUP.sub("", _BREAK.sub(" ", text))).strip() if text else ""
+    if not text:
+        return ""
+    return unescape_html(_MARKUP.sub("", _BREAK.sub(" ", text))).replace("\u00a0", " ").strip()
