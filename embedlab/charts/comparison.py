@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from embedlab.analysis.comparison.result import Comparison, Ranking, Row
 from embedlab.charts.style import GREY, TOOLBAR, colour_of, figure, interval_bars, plain
 from embedlab.corpus.sizes import format_size
+from embedlab.evaluation.intervals import Interval
 from embedlab.evaluation.planted_scores import ALL
 from embedlab.evaluation.scores import WEIGHTED
 
@@ -40,12 +41,13 @@ def measures(comparison: Comparison) -> list[str]:
 
 
 def score_intervals(table: Ranking, measure: str) -> go.Figure:
-    """Each row's share of planted words found, or its weighted mean, with the 95% interval."""
-    if measure == PLANTED:
-        rows = table.rows
-        intervals = {row: row.planted.groups[ALL].found_interval for row in rows if row.planted}
-    else:
-        intervals = {row: mean.interval for row, mean in table.means.items()}
+    """Each row's rank on planted words, or its weighted mean, with the 95% interval."""
+    estimates = table.closeness if measure == PLANTED else table.means
+    intervals = {}
+    for row in sorted(estimates, key=lambda row: estimates[row].value):
+        interval = _rank(row) if measure == PLANTED else estimates[row].interval
+        if interval:
+            intervals[row] = interval
     shapes = _shapes(table.rows)
     traces = [
         {
@@ -57,7 +59,7 @@ def score_intervals(table: Ranking, measure: str) -> go.Figure:
             "error_x": interval_bars([interval]),
             "hovertemplate": f"%{{y}}: %{{x:{_number_format(measure)}}}<extra></extra>",
         }
-        for row, interval in sorted(intervals.items(), key=lambda item: item[1].value)
+        for row, interval in intervals.items()
     ]
     x_axis = _score_axis(measure) | {"showgrid": True}
     y_axis = {"title": "Method", "type": "category", "automargin": True}
@@ -97,7 +99,7 @@ def size_curves(comparison: Comparison) -> go.Figure:
         is_last = number == len(panels) - 1  # Imported vectors are not in the first.
         for line in _lines(comparison, measure):
             chart.add_trace(go.Scatter(line, showlegend=is_last), **place)
-        title = {"text": "Found" if measure == PLANTED else "ρ", "standoff": 2}
+        title = {"text": "Rank (1 is best)" if measure == PLANTED else "ρ", "standoff": 2}
         chart.update_yaxes(_score_axis(measure) | {"title": title}, **place)
     chart.update_xaxes(_size_axis(comparison))
     chart.update_annotations(font_size=14)
@@ -143,23 +145,28 @@ def _lines(comparison: Comparison, measure: str) -> list[dict[str, Any]]:
 
 def _score(table: Ranking, row: Row, measure: str) -> float | None:
     if measure == PLANTED:
-        return row.planted.found if row.planted else None
+        rank = _rank(row)
+        return rank.value if rank else None
     if measure == WEIGHTED:
         mean = table.means.get(row)
         return mean.value if mean else None
     return row.scores.figures[measure]
 
 
+def _rank(row: Row) -> Interval | None:
+    return row.planted.groups[ALL].rank_interval if row.planted else None
+
+
 def _score_axis(measure: str) -> dict[str, Any]:
     if measure == PLANTED:
-        return {"title": "Planted words found", "tickformat": ".0%"}
+        return {"title": "Place of the true meaning", "autorange": "reversed"}
     if measure == WEIGHTED:
         return {"title": "Agreement with people (mean ρ)"}
     return {"title": f"ρ on {plain(measure)}"}
 
 
 def _number_format(measure: str) -> str:
-    return ".1%" if measure == PLANTED else ".3~f"
+    return ".0f" if measure == PLANTED else ".3~f"
 
 
 def _size_axis(comparison: Comparison) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from embedlab.analysis.comparison.tables import MARK, Cell, TextTable
 STYLE = """
 .scores { overflow-x: auto; }
 .scores table { border-collapse: collapse; font-variant-numeric: tabular-nums; width: 100%; }
+.scores :is(th, td) { font-size: 0.9rem; }
 .scores caption { caption-side: top; text-align: left; font-weight: 600; padding: 0.5rem 0; }
-.scores th, .scores td { padding: 0.3rem 0.4rem; text-align: left; vertical-align: top; }
+.scores th, .scores td { padding: 0.3rem; text-align: left; vertical-align: top; }
 .scores tr { border-bottom: 1px solid rgba(128, 128, 128, 0.25); }
 .scores .number { white-space: nowrap; }
 .scores tbody th { font-weight: 500; }
-.scores small { display: block; opacity: 0.7; white-space: nowrap; font-size: 0.75rem; }
+.scores small { display: block; opacity: 0.7; white-space: nowrap; font-size: 0.7rem; }
 .scores .leads { font-weight: 700; background: rgba(0, 158, 115, 0.18); }
 """
 

@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import embedlab
 from benchmarks.browser import at_rest, drag_lambda, until_all_steps
 from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.web.live import script, tables
 
 LINK = "slice=first&tokens=4k&dim=20&word=state"
 MAP = "document.querySelector('.st-key-map-1 .live').map"
@@ -149,3 +151,31 @@ def test_on_a_phone_a_tap_marks_that_word_and_no_label_touches_another(server, b
         page.get_by_role("button", name="Zoom in").tap()
     assert {each["text"] for each in page.evaluate(f"{MAP}.labels")} - {e["text"] for e in before}
     phone.close()
+
+
+@pytest.mark.slow
+def test_a_move_by_key_survives_a_quick_change_of_page(server, page):
+    opened(page, f"{server.url}/?{LINK}")
+    page.get_by_role("slider").focus()
+    # In one go, so that the click comes long before the key's move would be sent.
+    page.get_by_role("slider").evaluate(
+        """input => {
+            input.dispatchEvent(new KeyboardEvent("keydown"));
+            input.value = 22;
+            for (const type of ["input", "change"]) input.dispatchEvent(new Event(type));
+            [...document.links].find(link => link.textContent.includes("Rare words")).click();
+        }"""
+    )
+    page.wait_for_url(lambda url: "/rare_words" in url and "lambda=0.001" in url)
+
+
+@pytest.mark.slow
+def test_a_table_that_is_drawn_before_the_slider_does_not_show_lambda_zero(page):
+    steps = [{"caption": label, "header": ["λ"], "rows": [[label]]} for label in tables.LABELS]
+    page.set_content('<div id="slider"></div><div id="table"></div>')
+    page.add_script_tag(content=script("core", "slider", "lists"))
+    draw = "([part, data]) => window[part](document.getElementById(part), data)"
+    page.evaluate(draw, ["table", tables.table(steps, [0]).data])
+    assert page.locator("td").count() == 0
+    page.evaluate(draw, ["slider", tables.slider(0.001).data])
+    assert page.locator("td").all_inner_texts() == ["0.001"]

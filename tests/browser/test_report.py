@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 import embedlab
+from benchmarks.browser import drag_lambda
 from embedlab.analysis.rare_words.pmi_profile import top_contexts
 from embedlab.cli import main
 from embedlab.methods.dirichlet import LAMBDAS
@@ -82,13 +83,18 @@ def test_the_command_writes_the_same_page_and_quotes_nothing_unasked(tmp_path, m
 
 @pytest.mark.slow
 def test_the_app_offers_it(server, page):
-    page.goto(f"{server.url}/?corpus=toy&slice=first&tokens=300&dim=8&sets=MEN")
+    page.goto(f"{server.url}/?corpus=toy&slice=first&tokens=300&dim=8&sets=MEN&word=bread")
     page.get_by_text("Save all this as one web page").click()
     page.get_by_role("button", name="Make the page").click()
+    expect(page.get_by_role("button", name="Download the page")).to_be_visible(timeout=250_000)
+    drag_lambda(page, 30)  # The page that was made stays on offer.
+    expect(page.get_by_text("It was made for λ = 0.0001 and “bread”.")).to_be_visible()
     with page.expect_download(timeout=250_000) as download:
         page.get_by_role("button", name="Download the page").click(timeout=250_000)
     corpus = embedlab.read_corpus("toy").first(300)
     sweep = embedlab.sweep(corpus, embedlab.Dirichlet(dim=8), pairs="MEN")
-    parts = json.loads(unpacked(download.value.path().read_text(encoding="utf-8")))["parts"]
+    data = json.loads(unpacked(download.value.path().read_text(encoding="utf-8")))
+    assert [data["map"]["words"][place] for place in data["map"]["pinned"]] == ["bread"]
+    parts = data["parts"]
     shown = [step["rows"][0][4] for step in parts[1]["data"]["steps"]]
     assert shown == [f"{scores.average:z.3f}" for scores in sweep.scores]

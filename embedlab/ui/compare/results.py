@@ -70,8 +70,8 @@ def _charts(comparison: Comparison) -> None:
     every = measures(comparison)
     main = [measure for measure in every if measure in (PLANTED, WEIGHTED)]
     _side_by_side(comparison, main)
-    if comparison.about_planting:
-        small(comparison.about_planting)
+    if PLANTED in main:
+        small(f"{terms.PLANTED_IN_BRIEF} The best place is 1. {comparison.about_planting}")
     test_sets = [measure for measure in every if measure not in main]
     if len(comparison.tables) > 1 and len(test_sets) > 1:
         title = "A chart for each test set"

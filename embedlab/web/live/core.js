@@ -4,6 +4,7 @@
 // Each part in the app is a module of its own, so they meet here.
 const lambda = (globalThis.embedlabLambda ??= {
   step: 0,
+  known: false, // Whether the slider has given the step yet. Parts may be drawn before it.
   resting: null, // The step that the server last drew the rest of the page for.
   labels: [],
   parts: new Map(),
@@ -24,6 +25,7 @@ function follow(root, draw) {
 
 function moveTo(step) {
   lambda.step = step;
+  lambda.known = true;
   showWhetherMoving();
   for (const [root, draw] of lambda.parts) {
     if (root.isConnected) draw(step);
@@ -38,9 +40,12 @@ function showWhetherMoving() {
 }
 
 /** A list of one entry does not depend on λ. */
-const at = (steps, step) => (steps.length === 1 ? steps[0] : steps[step]);
+function at(steps, step) {
+  if (steps.length === 1) return steps[0];
+  return lambda.known ? steps[step] : undefined;
+}
 
-const notYet = (step) => `λ = ${lambda.labels[step] ?? "…"} is not computed yet.`;
+const notYet = (step) => (lambda.known ? `λ = ${lambda.labels[step]} is not computed yet.` : "…");
 
 /**
  * Make `parent` hold a child for each key, in order. Those that were there slide into place.

@@ -303,4 +303,4 @@ def test_every_size_plants_the_same_words_so_more_text_does_not_look_worse():
     assert small.planted == large.planted < alone[1].planted
     assert f"same {small.planted} words" in comparison.about_planting
     assert "first 50k tokens" in html_report(comparison, "text")
-    assert size_curves(comparison).data[0].y == (small.found, large.found)
+    assert size_curves(comparison).data[0].y == (small.rank, large.rank)
