@@ -52,14 +52,16 @@ class Selection:
     @classmethod
     def of(cls, corpus: Corpus, text: Text | None = None) -> "Selection":
         """With a task as its `text`, the corpus need not stay in memory, or be sent to a worker."""
-        known = (
-            corpus.frequencies,
-            corpus.borders,
-            corpus.tokenizer.language,
-            corpus_procedure(corpus),
-        )
         is_copy = corpus.is_copy if corpus.report.copies and corpus.is_copy.any() else None
-        return cls(corpus if text is None else text, *known, corpus.fields, is_copy)
+        return cls(
+            text=corpus if text is None else text,
+            frequencies=corpus.frequencies,
+            borders=corpus.borders,
+            language=corpus.tokenizer.language,
+            description=corpus_procedure(corpus),
+            fields=corpus.fields,
+            is_copy=is_copy,
+        )
 
     def without_copies(self) -> "Selection":
         """The text for what claims significance. Its `frequencies` stay, as an upper bound."""
@@ -97,7 +99,7 @@ def counts_task(text: Text, method: CountMethod) -> Task[Counts]:
 
 def vectors_task(text: Text, method: Method, *, kept: bool = True) -> Task[Vectors]:
     """The converged vectors: what `embedlab train` and every export give."""
-    if _anchors_up_to(method)[1:] == () and method.previewed_setting:
+    if len(_anchors_up_to(method)) == 1:
         return _from_anchors(text, method, kept)  # The first anchor is that very solve.
     material = counts_task(text, method) if isinstance(method, CountMethod) else text
     return Task(fit, method, material, kept=kept)
@@ -117,10 +119,13 @@ def is_between_anchors(value: float, anchors: tuple[float, ...]) -> bool:
 
 def _anchors_up_to(method: Method) -> tuple[float, ...]:
     """Up to the first that is not below the method's value. None serve a value past the last."""
-    if not (name := method.previewed_setting):
+    name = method.previewed_setting
+    if name is None:
         return ()
     anchors, value = method.rules()[name].anchors, getattr(method, name)
-    return anchors[: np.searchsorted(anchors, value) + 1] if value <= anchors[-1] else ()
+    if value > anchors[-1]:
+        return ()
+    return anchors[: np.searchsorted(anchors, value) + 1]
 
 
 def _from_anchors(text: Text, method: Method, kept: bool) -> Task[Vectors]:
@@ -262,8 +267,10 @@ def rated_scores(cosines: Cosines, sets: Sequence[Pairs], missing: Missing) -> S
 
 def on_shared_pairs(cosines: Cosines, others: Sequence[Cosines], sets: Sequence[Pairs]) -> Scores:
     """The scores on the pairs that the others cover too."""
-    gaps = (np.isnan([other.sets[n] for other in others]).any(axis=0) for n in range(len(sets)))
-    shared = [np.where(gap, np.nan, own) for gap, own in zip(gaps, cosines.sets, strict=True)]
+    shared = []
+    for number, own in enumerate(cosines.sets):
+        some_lack_it = np.isnan([other.sets[number] for other in others]).any(axis=0)
+        shared.append(np.where(some_lack_it, np.nan, own))
     return score(shared, sets, "skip")
 
 
