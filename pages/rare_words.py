@@ -15,7 +15,8 @@ space = workspace()
 
 with st.container():
     obstacle = why_too_small(space.corpus.frequencies)
-    notes(filter(None, [obstacle]))
+    if obstacle:
+        notes([obstacle])
     plans = () if obstacle else planted.planted_words(space)
 
 st.subheader("Why rare words go wrong", anchor=False)

@@ -48,6 +48,7 @@ def probe(
         Chooses the words and their occurrences. Use the same one to compare two methods.
     consecutive : bool, default False
         Keep occurrences that follow each other, as a real rare word's often do. This is harder.
+        Left False, both are tested, and the result has the harder one as `in_bursts`.
     store : Store or path, optional
         Where finished steps are kept, so that they are not computed again.
     progress : callable, optional
@@ -88,6 +89,7 @@ def diagnose(
         The text: a result of `read_corpus`, a file or a folder, or a name such as "sample".
     method : method or str, default Dirichlet()
         A method with its settings, such as `Dirichlet(window=2)`, or a name such as "blend".
+        For one that is no SVD of PPMI, such as `Sgns`, `Dirichlet` stands in, with a notice.
     store : Store or path, optional
         Where finished steps are kept, so that they are not computed again.
     progress : callable, optional

@@ -30,7 +30,9 @@ class SettingAxis:
     def layout(self) -> dict[str, Any]:
         if not self.rule.logarithmic:
             return {"title": self.rule.label, "zeroline": False}
-        ticks = [0.0] * (0 in self.rule.grid) + [10.0**decade for decade in self._decades]
+        ticks = [10.0**decade for decade in self._decades]
+        if 0 in self.rule.grid:
+            ticks.insert(0, 0.0)
         return {
             "title": f"{self.rule.label} (log scale)",
             "tickvals": self.places(ticks),
@@ -49,16 +51,16 @@ class SettingAxis:
         form: str = ".3~f",
     ) -> dict[str, Any]:
         """A curve whose hover gives the setting's true value. A preview's point is hollow."""
-        rough = [value in previews for value in values]
+        symbols = ["circle-open" if value in previews else "circle" for value in values]
         return {
             "x": self.places(values),
             "y": list(y),
             "customdata": list(values),
-            "text": [" (preview)" * each for each in rough],
+            "text": [" (preview)" if value in previews else "" for value in values],
             "name": name,
             "mode": "lines+markers",
             "line": {"color": colour, "width": 1.5},
-            "marker": {"size": 6, "symbol": ["circle" + "-open" * each for each in rough]},
+            "marker": {"size": 6, "symbol": symbols},
             "hovertemplate": f"{self.rule.label} = %{{customdata:.3~g}}: %{{y:{form}}}%{{text}}",
         }
 

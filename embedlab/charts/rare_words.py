@@ -11,7 +11,7 @@ from embedlab.analysis.rare_words.band_scores import BandScores
 from embedlab.analysis.rare_words.dimensions import Dimensions
 from embedlab.analysis.rare_words.pmi_profile import EDGES, STEP, STRONGEST, Profile
 from embedlab.charts.axis import LAMBDA_AXIS
-from embedlab.charts.style import BAND_COLOURS, BLUE, GREY, RED, error_bars, faint, figure
+from embedlab.charts.style import BAND_COLOURS, BLUE, GREY, RED, faint, figure, interval_bars
 from embedlab.wording import counted
 
 
@@ -21,29 +21,20 @@ def pmi_ridges(profiles: Mapping[str, tuple[Profile, str]]) -> go.Figure:
     bands = np.flatnonzero(first.histogram.sum(axis=1))
     shares = {name: _softened(profile.histogram[bands]) for name, (profile, _) in profiles.items()}
     tallest = max(share.max() for share in shares.values())
-    used = np.flatnonzero(sum(shares.values(), np.zeros(1)).max(axis=0) > 2e-4)
-    span = slice(max(used[0] - 1, 0), used[-1] + 2)
-    x = (EDGES[:-1] + STEP / 2)[span].tolist()
+    visible = np.flatnonzero(np.sum(list(shares.values()), axis=0).max(axis=0) > 2e-4)
+    span = slice(max(visible[0] - 1, 0), visible[-1] + 2)
+    centres = (EDGES[:-1] + STEP / 2)[span].tolist()
     traces = []
-    for n, (name, (_, colour)) in enumerate(profiles.items()):
-        xs: list[float | None] = []
-        ys: list[float | None] = []
-        for level, share in enumerate(shares[name]):  # None lifts the pen between two ridges.
-            xs += [x[0], *x, x[-1], None]
-            ys += [level, *(level + 1.1 * share[span] / tallest).round(3).tolist(), level, None]
-        fill = {"fill": "toself", "fillcolor": faint(colour, 0.3)} if n < 2 else {}
-        line = {"color": colour, "width": 1.5}
-        traces.append(
-            {
-                "x": xs,
-                "y": ys,
-                "name": name,
-                "mode": "lines",
-                "line": line,
-                "hoverinfo": "name",
-                **fill,
-            }
-        )
+    for number, (name, (_, colour)) in enumerate(profiles.items()):
+        trace = _ridges(centres, 1.1 * shares[name][:, span] / tallest) | {
+            "name": name,
+            "mode": "lines",
+            "line": {"color": colour, "width": 1.5},
+            "hoverinfo": "name",
+        }
+        if number < 2:  # More than two fills would hide each other.
+            trace |= {"fill": "toself", "fillcolor": faint(colour, 0.3)}
+        traces.append(trace)
     y_axis = {
         "title": "Word pairs, for words seen…",
         "tickvals": list(range(len(bands))),
@@ -56,6 +47,16 @@ def pmi_ridges(profiles: Mapping[str, tuple[Profile, str]]) -> go.Figure:
         y_axis,
         height=430,
     )
+
+
+def _ridges(centres: list[float], heights: np.ndarray) -> dict[str, Any]:
+    """One outline for each row of `heights`, standing on the row's number."""
+    x: list[float | None] = []
+    y: list[float | None] = []
+    for level, row in enumerate(heights):  # None ends a line, so that two ridges are not joined.
+        x += [centres[0], *centres, centres[-1], None]
+        y += [level, *(level + row).round(3).tolist(), level, None]
+    return {"x": x, "y": y}
 
 
 def _softened(histogram: np.ndarray) -> np.ndarray:
@@ -86,19 +87,17 @@ def rarest_contexts(profiles: Mapping[float, Profile], chosen: float) -> go.Figu
 
 
 def scores_by_band(before: BandScores, after: BandScores, names: tuple[str, str]) -> go.Figure:
+    """ρ for a baseline and a method, by how often the rarer word of a pair was seen."""
     traces: list[dict[str, Any]] = []
     for scores, name, colour in zip((before, after), names, (GREY, BLUE), strict=True):
-        means = {band: s.weighted.interval for band, s in enumerate(scores.bands) if s.weighted}
-        values = [mean.value for mean in means.values()]
+        bands = enumerate(scores.bands)
+        means = {band: own.weighted.interval for band, own in bands if own.weighted}
         traces.append(
             {
                 "type": "bar",
                 "x": [f"{BANDS[band]}<br>{counted(scores.pairs(band), 'pair')}" for band in means],
-                "y": values,
-                "error_y": error_bars(
-                    values, [m.low for m in means.values()], [m.high for m in means.values()]
-                )
-                | {"color": GREY},
+                "y": [mean.value for mean in means.values()],
+                "error_y": interval_bars(list(means.values())) | {"color": GREY},
                 "name": name,
                 "marker": {"color": faint(colour, 0.7)},
                 "hovertemplate": "ρ = %{y:.3f}",
@@ -108,6 +107,7 @@ def scores_by_band(before: BandScores, after: BandScores, names: tuple[str, str]
 
 
 def dimension_spread(before: Dimensions, after: Dimensions, names: tuple[str, str]) -> go.Figure:
+    """Over how many words each dimension is spread, for a baseline and a method."""
     traces = [
         {
             "x": list(range(1, len(found.spread) + 1)),

@@ -5,7 +5,7 @@ import click
 from embedlab.analysis.rare_words.diagnosis import Diagnosis
 from embedlab.api.rare_words import diagnose
 from embedlab.cli import options
-from embedlab.cli.output import print_frame, print_json
+from embedlab.cli.output import notify, print_frame, print_json
 from embedlab.cli.work import open_text, running
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
@@ -23,6 +23,7 @@ def command(source: Source, part: Slice, method: Method, as_json: bool) -> Diagn
     with running() as how:
         diagnosis = diagnose(selection, method, **how)
     if as_json:
+        notify(*diagnosis.notices)  # Without --json, the sentence begins with them.
         print_json(diagnosis.to_json())
         return diagnosis
     for frame in diagnosis.values():

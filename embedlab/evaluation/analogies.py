@@ -109,10 +109,12 @@ def score_analogies(
     notices = analogies.notices
     if not len(asked):
         notices += (f"The vectors cover no question of {analogies.name}, so it has no score.",)
-    if hopeless := int((covered & (rows[:, :3] == rows[:, 3:]).any(axis=1)).sum()):
+    answer_is_given = (rows[:, :3] == rows[:, 3:]).any(axis=1)
+    unanswerable = int(np.count_nonzero(covered & answer_is_given))
+    if unanswerable:
         notices += (
-            f"In {hopeless:,} of the covered questions of {analogies.name} the answer is one of "
-            "the three given words. Neither rule may choose those, so they count as wrong.",
+            f"In {unanswerable:,} of the covered questions of {analogies.name} the answer is one "
+            "of the three given words. Neither rule may choose those, so they count as wrong.",
         )
     return AnalogyScores(
         total=SectionScore(analogies.name, *counts.sum(axis=0).tolist()),
@@ -149,6 +151,7 @@ class _Search:
         self.answers = np.full((len(cues), len(RULES)), -1, dtype=np.intp)
 
     def consider(self, first: int) -> None:
+        """Try the block of candidates that starts at `first` as answers to every question."""
         rows = self.candidates[first : first + self.step]
         # Moving the cosines to [0, 1] is for 3CosMul, and leaves 3CosAdd's order as it is.
         cosines = np.clip((self._directions @ _unit(self._matrix[rows]).T + 1) / 2, 0, 1)
@@ -166,6 +169,7 @@ def _improve(
     answers: np.ndarray,
     questions: np.ndarray,
 ) -> None:
+    """Update `best` and `answers` of these `questions` with the words in `rows`."""
     epsilon = np.float32(_EPSILON)
     for q in questions:
         a, b, c = cosines[cues[q, 0]], cosines[cues[q, 1]], cosines[cues[q, 2]]

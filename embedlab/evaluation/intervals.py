@@ -9,6 +9,8 @@ import numpy as np
 
 @dataclass(frozen=True)
 class Interval:
+    """A figure with the two ends of its 95% interval."""
+
     value: float
     low: float
     high: float
@@ -22,7 +24,9 @@ class Interval:
     @property
     def verdict(self) -> str:
         """For a difference in which more is better."""
-        return "better" if self.low > 0 else "worse" if self.high < 0 else "within noise"
+        if self.low > 0:
+            return "better"
+        return "worse" if self.high < 0 else "within noise"
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.value, self.low, self.high))
@@ -63,14 +67,17 @@ class Band:
     def around(cls, curve: Sequence[Estimate], reference: Estimate) -> "Band":
         errors = np.array([_errors(point, reference) for point in curve])
         spread = errors.std(axis=1, keepdims=True)
-        furthest = (abs(errors) / np.where(spread > 1e-12, spread, np.inf)).max(axis=0)
+        spread[spread <= 1e-12] = np.inf  # The reference never differs from itself.
+        furthest = (abs(errors) / spread).max(axis=0)  # In each resample, over the whole curve.
         return cls(reference, float(np.quantile(furthest, 0.95)))
 
     def at(self, point: Estimate) -> Interval:
+        """One point's difference from the reference."""
         difference = point.value - self.reference.value
         reach = self.width * float(_errors(point, self.reference).std())
         return Interval(difference, difference - reach, difference + reach)
 
 
 def _errors(point: Estimate, reference: Estimate) -> np.ndarray:
+    """By how much each resample's difference departs from the observed one."""
     return point.resamples - reference.resamples - (point.value - reference.value)

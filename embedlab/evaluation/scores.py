@@ -30,6 +30,25 @@ INTERVALS = (
 
 @dataclass(frozen=True, eq=False)
 class SetScore:
+    """How well the cosines agree with the ratings of one test set.
+
+    Attributes
+    ----------
+    name : str
+        The test set's name.
+    pairs : int
+        How many pairs it has.
+    covered : int
+        How many of them have a vector for both words.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+    >>> [men] = embedlab.evaluate(vectors, "MEN").sets
+    >>> men.pairs, men.low <= men.spearman <= men.high
+    (3000, True)
+    """
+
     name: str
     pairs: int
     covered: int
@@ -38,20 +57,38 @@ class SetScore:
 
     @property
     def spearman(self) -> float | None:
+        """Spearman's ρ, or None if it cannot be computed."""
         return self.estimate.value if self.estimate else None
 
     @property
     def low(self) -> float | None:
+        """The lower end of its 95% interval."""
         return self.estimate.interval.low if self.estimate else None
 
     @property
     def high(self) -> float | None:
+        """The upper end of its 95% interval."""
         return self.estimate.interval.high if self.estimate else None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores(Result):
-    """One set of vectors on several test sets."""
+    """One set of vectors on several test sets. `embedlab.evaluate` gives these.
+
+    Attributes
+    ----------
+    sets : tuple of SetScore
+        The score on each test set.
+    missing : {"zero", "skip"}
+        What became of the pairs with a word that has no vector.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.Dirichlet(dim=20))
+    >>> scores = embedlab.evaluate(vectors, ["MEN", "SimLex-999"])
+    >>> scores.to_frame()["Test set"].tolist()
+    ['MEN', 'SimLex-999', 'Plain mean', 'Weighted mean']
+    """
 
     sets: tuple[SetScore, ...]
     missing: Missing
@@ -63,12 +100,15 @@ class Scores(Result):
 
     @cached_property
     def plain(self) -> Estimate | None:
+        """That mean with its resamples."""
         return self._mean([1] * len(self.sets))
 
     @cached_property
     def weighted(self) -> Estimate | None:
         """The mean with each set weighed by its scored pairs, which is far less noisy."""
-        return self._mean([s.pairs if self.missing == "zero" else s.covered for s in self.sets])
+        if self.missing == "zero":
+            return self._mean([score.pairs for score in self.sets])
+        return self._mean([score.covered for score in self.sets])
 
     @property
     def main(self) -> Estimate | None:
@@ -88,6 +128,7 @@ class Scores(Result):
 
     @property
     def sentence(self) -> str:
+        """The finding, in plain words."""
         if not self.weighted:
             return "No test set has enough pairs whose words have vectors."
         mean, covered = self.weighted.interval, sum(score.covered for score in self.sets)
@@ -98,6 +139,7 @@ class Scores(Result):
         )
 
     def to_frame(self) -> "pd.DataFrame":
+        """A row for each test set and each mean, with its interval."""
         import pandas as pd
 
         sizes = {score.name: (score.pairs, score.covered) for score in self.sets}
@@ -109,6 +151,7 @@ class Scores(Result):
         return frame.astype({"Pairs": "Int64", "Covered": "Int64"})
 
     def to_json(self) -> dict[str, Any]:
+        """What `embedlab evaluate --json` prints."""
         keys = ("name", "spearman", "low", "high", "pairs", "covered")
         return {
             "average": self.average,
@@ -118,13 +161,17 @@ class Scores(Result):
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return tuple(notice for score in self.sets if (notice := _notice(score)))
+        """A warning for each set that is barely covered, or not at all."""
+        notices = [_notice(score) for score in self.sets]
+        return tuple(notice for notice in notices if notice)
 
     def _mean(self, weights: list[int]) -> Estimate | None:
-        scored = [(s.estimate, n) for s, n in zip(self.sets, weights, strict=True) if s.estimate]
+        weighted = zip(self.sets, weights, strict=True)
+        scored = [(score.estimate, weight) for score, weight in weighted if score.estimate]
         if not scored:
             return None
-        shares = np.array([n for _, n in scored]) / sum(n for _, n in scored)
+        shares = np.array([weight for _, weight in scored], dtype=float)
+        shares /= shares.sum()
         return Estimate(
             float(shares @ [estimate.value for estimate, _ in scored]),
             shares @ [estimate.resamples for estimate, _ in scored],
@@ -139,8 +186,11 @@ def check_missing(missing: Missing) -> None:
 def score(cosines: Sequence[np.ndarray], sets: Sequence[Pairs], missing: Missing) -> Scores:
     """Score each set from its pairs' cosines, which are NaN where a word has no vector."""
     check_missing(missing)
-    both = zip(sets, cosines, strict=True)
-    return Scores(tuple(score_set(s.name, s.ratings, c, missing) for s, c in both), missing)
+    scores = [
+        score_set(pairs.name, pairs.ratings, own_cosines, missing)
+        for pairs, own_cosines in zip(sets, cosines, strict=True)
+    ]
+    return Scores(tuple(scores), missing)
 
 
 def score_set(name: str, ratings: np.ndarray, cosines: np.ndarray, missing: Missing) -> SetScore:

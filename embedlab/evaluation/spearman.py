@@ -91,6 +91,7 @@ def _correlations(
     y_runs: np.ndarray,
     weights: np.ndarray,
 ) -> np.ndarray:
+    """Pearson's correlation of the two sides' ranks, in each resample."""
     x, y = _ranks(x_order, x_runs, weights), _ranks(y_order, y_runs, weights)
     pairs, resamples = weights.shape
     xy, xx, yy = np.zeros(resamples), np.zeros(resamples), np.zeros(resamples)

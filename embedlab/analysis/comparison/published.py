@@ -60,5 +60,10 @@ _BY_NAME = {
 
 def published_for(paths: Sequence[str]) -> Published | None:
     """The paper's figures, if the corpus is one of its three: by catalogue name or file name."""
-    name = PurePath(paths[0]).name.strip().lower() if len(paths) == 1 else ""
-    return next((found for named, found in _BY_NAME.items() if re.fullmatch(named, name)), None)
+    if len(paths) != 1:
+        return None
+    name = PurePath(paths[0]).name.strip().lower()
+    for pattern, published in _BY_NAME.items():
+        if re.fullmatch(pattern, name):
+            return published
+    return None

@@ -233,9 +233,9 @@ class Comparison(Result):
     Examples
     --------
     >>> methods = [embedlab.Dirichlet(dim=20), embedlab.Cds(dim=20)]
-    >>> comparison = embedlab.compare("toy", methods, sizes=[400, 800], pairs="MEN")
+    >>> comparison = embedlab.compare("toy", methods, sizes=[300, 600], pairs="MEN")
     >>> [(row.method, row.tokens) for row in comparison.rows]
-    [('dirichlet', 400), ('cds', 400), ('dirichlet', 800), ('cds', 800)]
+    [('dirichlet', 300), ('cds', 300), ('dirichlet', 600), ('cds', 600)]
     """
 
     tables: tuple[Ranking, ...]

@@ -9,7 +9,9 @@ from embedlab.analysis.pipeline import vectors_task
 from embedlab.analysis.rare_words.dimensions import Dimensions, dimensions_task
 from embedlab.analysis.rare_words.pmi_profile import STRONGEST, Profile, profile_task
 from embedlab.analysis.training import MethodPlan
+from embedlab.methods.base import Method
 from embedlab.methods.baselines import weighting_of
+from embedlab.methods.families.factorised import SvdMethod
 from embedlab.result import Result, records
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Done, all_done
@@ -17,26 +19,45 @@ from embedlab.tasks.task import Task
 
 
 class Diagnosis(Result, dict[str, pd.DataFrame]):
-    """Two tables by name: PMI in each frequency band (`bands`), and the wasted `dimensions`."""
+    """Two tables by name: PMI in each frequency band (`bands`), and the wasted `dimensions`.
 
-    def __init__(self, profile: Profile, dimensions: Dimensions) -> None:
+    Attributes
+    ----------
+    notices : tuple of str
+        Says so if the method has no PPMI and SVD of its own, and another's are shown.
+
+    Examples
+    --------
+    >>> diagnosis = embedlab.diagnose("toy", embedlab.Dirichlet(dim=20))
+    >>> diagnosis["bands"]["Word seen"][0]
+    'once'
+    """
+
+    def __init__(
+        self, profile: Profile, dimensions: Dimensions, notices: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(bands=profile.to_frame(), dimensions=dimensions.to_frame())
-        self.profile, self.dimensions = profile, dimensions
+        self.profile, self.dimensions, self.notices = profile, dimensions, notices
 
     @property
     def sentence(self) -> str:
-        profile, band = self.profile, self.profile.words.nonzero()[0][-1]
-        return (
-            f"For words seen {BANDS[band]}, {profile.rarest_share[band]:.0%} of the {STRONGEST} "
-            f"strongest contexts are {profile.rarest_words}. The SVD spends "
+        """How far rare words crowd the contexts of the commonest words, and what the SVD wastes."""
+        profile = self.profile
+        commonest = profile.words.nonzero()[0][-1]
+        finding = (
+            f"For words seen {BANDS[commonest]}, {profile.rarest_share[commonest]:.0%} of the "
+            f"{STRONGEST} strongest contexts are {profile.rarest_words}. The SVD spends "
             f"{len(self.dimensions.wasted)} of its {len(self.dimensions.spread)} dimensions on a "
             "handful of words each."
         )
+        return " ".join([*self.notices, finding])
 
     def to_frame(self) -> pd.DataFrame:
+        """The table `bands`."""
         return self["bands"]
 
     def to_json(self) -> dict[str, Any]:
+        """What `embedlab diagnose --json` prints."""
         return {name: records(frame) for name, frame in self.items()}
 
 
@@ -48,7 +69,12 @@ class DiagnosePlan(MethodPlan[Diagnosis]):
 
     def result(self, done: Done) -> Diagnosis | None:
         found = all_done(self.tasks, done)
-        return Diagnosis(*found) if found else None
+        if found is None:
+            return None
+        profile, dimensions = found
+        return Diagnosis(
+            profile, dimensions, stand_in_notices(self.method, weighting_of(self.method))
+        )
 
     @property
     def calls(self) -> list[Call]:
@@ -57,3 +83,13 @@ class DiagnosePlan(MethodPlan[Diagnosis]):
     @property
     def procedure(self) -> list[str]:
         return [self.selection.description, *weighting_of(self.method).procedure()]
+
+
+def stand_in_notices(method: Method, shown: Method) -> tuple[str, ...]:
+    """What to say when the PPMI that is `shown` is not the method's own."""
+    if isinstance(method, SvdMethod):
+        return ()
+    return (
+        f"{method.title} is no SVD of PPMI, so these findings are for {shown.title} "
+        f"({', '.join(shown.describe())}) in its place.",
+    )

@@ -13,6 +13,9 @@ from embedlab.tasks.task import Task
 from embedlab.vectors.vectors import Vectors
 
 FEW_WORDS = 300
+"""A dimension that is spread over fewer words than this is wasted."""
+
+WORDS_SHOWN = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,16 +46,17 @@ def dimensions_task(vectors: Task[Vectors]) -> Task[Dimensions]:
 
 def dimensions(vectors: Vectors) -> Dimensions:
     squares = vectors.matrix**2
-    mass, peak = (
-        squares.sum(axis=0, dtype=float),
-        np.einsum("wd,wd->d", squares, squares, dtype=float),
-    )
-    spread = np.divide(mass**2, peak, out=np.zeros_like(mass), where=peak > 0)
+    sum_of_squares = squares.sum(axis=0, dtype=float)
+    sum_of_fourths = np.einsum("wd,wd->d", squares, squares, dtype=float)
+    spread = np.zeros_like(sum_of_squares)
+    np.divide(sum_of_squares**2, sum_of_fourths, out=spread, where=sum_of_fourths > 0)
     threshold = min(FEW_WORDS, len(vectors) / 20)  # In a tiny vocabulary, 300 words are not few.
-    leaders = []
-    for column in squares.T[spread < threshold]:
-        rows = np.argpartition(-column, min(8, len(column) - 1))[:8]
-        leaders.append(
-            tuple(vectors.words[row] for row in rows[np.argsort(-column[rows])] if column[row])
-        )
-    return Dimensions(spread, threshold, tuple(leaders))
+    wasted = squares.T[spread < threshold]
+    return Dimensions(spread, threshold, tuple(_heaviest(vectors, column) for column in wasted))
+
+
+def _heaviest(vectors: Vectors, column: np.ndarray) -> tuple[str, ...]:
+    """The words with the largest entries in a column, the largest first."""
+    rows = np.argpartition(-column, min(WORDS_SHOWN, len(column) - 1))[:WORDS_SHOWN]
+    rows = rows[np.argsort(-column[rows])]
+    return tuple(vectors.words[row] for row in rows if column[row])

@@ -73,7 +73,8 @@ def profile_task(text: Text, method: SvdMethod) -> Task[Profile]:
 def profile(counts: Counts, method: SvdMethod) -> Profile:
     weights = weigh(counts, method.shifted_pmi)
     bands, least = band_of(counts.frequencies), int(counts.frequencies.min())
-    histogram, sums = np.zeros((len(BANDS), len(EDGES) - 1), np.int64), np.zeros(len(BANDS))
+    histogram = np.zeros((len(BANDS), len(EDGES) - 1), np.int64)
+    sums = np.zeros(len(BANDS))
     _tally(counts.indptr, weights, bands, histogram, sums)
     top = strongest_contexts(counts.indptr, counts.contexts, weights, STRONGEST)
     rarest = (top >= 0) & (counts.frequencies[top] == least)
@@ -109,9 +110,11 @@ def top_contexts(counts: Counts, method: SvdMethod, row: int, top: int = STRONGE
 def _tally(
     indptr: np.ndarray, pmi: np.ndarray, bands: np.ndarray, histogram: np.ndarray, sums: np.ndarray
 ) -> None:
+    """Add each cell's PMI to the histogram and to the sum of its word's band."""
     for row, band in enumerate(bands):
         for value in pmi[indptr[row] : indptr[row + 1]]:
-            histogram[band, min(max(int((value - EDGES[0]) / STEP), 0), len(EDGES) - 2)] += 1
+            column = int((value - EDGES[0]) / STEP)
+            histogram[band, min(max(column, 0), len(EDGES) - 2)] += 1
             sums[band] += value
 
 

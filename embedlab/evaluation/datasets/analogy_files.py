@@ -16,6 +16,7 @@ from embedlab.evaluation.datasets.set_files import left_out, read_sheet, refusal
 from embedlab.tabular.cells import as_word
 from embedlab.tabular.records import check_rows
 from embedlab.tabular.sheet import Row, columns_of, usual_width
+from embedlab.wording import counted
 
 Question = tuple[str, str, str, str]
 
@@ -100,7 +101,7 @@ def read_analogies(path: str | os.PathLike[str], *, encoding: str | None = None)
 
     notices = (*sheet.notices, *left_out(file, unread, "not four words"))
     layout = (
-        f"{len(questions):,} {'question' if len(questions) == 1 else 'questions'}, "
+        f"{counted(len(questions), 'question')}, "
         f"{sheet.description}: words in columns {', '.join(str(c + 1) for c in columns)}. "
         f"The first is “{' '.join(questions[0])}”."
     )
@@ -147,10 +148,9 @@ def _is_header(cells: Sequence[str]) -> bool:
     """By its names or, in any language, by numbering one word four times."""
     numbered = re.search(r"\b(\w{3,}?) ?1 \1 ?2 \1 ?3 \1 ?4\b", " ".join(cells)[:200])
     names = _names(cells)
-    partial = (
-        any(map(_SECTION.fullmatch, names)) and sum(name in "abcd" for name in names if name) > 1
-    )
-    return bool(numbered or partial or _named_columns(cells))
+    letters = sum(name in "abcd" for name in names if name)
+    has_section_and_letters = any(map(_SECTION.fullmatch, names)) and letters > 1
+    return bool(numbered or has_section_and_letters or _named_columns(cells))
 
 
 def _find_columns(header: Row | None, sample: list[Row], file: str) -> tuple[list[int], int | None]:
@@ -173,7 +173,8 @@ def _find_columns(header: Row | None, sample: list[Row], file: str) -> tuple[lis
         kinds = {column: len(set(found[column].cells)) for column in columns}
         fewest = [column for column in columns if kinds[column] == min(kinds.values())]
         if fewest in ([columns[0]], [columns[-1]]):
-            columns.remove(section := fewest[0])
+            section = fewest[0]
+            columns.remove(section)
     if len(columns) != 4:
         raise InputError(
             f"Cannot tell which four columns of {file} hold the words. "

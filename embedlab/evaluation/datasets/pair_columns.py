@@ -44,18 +44,16 @@ def is_rated(cells: Sequence[str]) -> bool:
 
 def is_known_header(cells: Sequence[str]) -> bool:
     """Whether the row names two word columns and another, as `Word 1, Word 2, Mean` does."""
-    names = [_plain(cell) for cell in cells if cell]
+    filled = [cell for cell in cells if cell]
+    names = [_plain(cell) for cell in filled]
     # Spaces may have cut `Word 1` in two.
     joined = names + [left + right for left, right in pairwise(names)]
-    return (
-        len(names) >= 3
-        and any(map(_FIRST.fullmatch, joined))
-        and any(map(_SECOND.fullmatch, joined))
-        and (
-            any(pattern.search(name) for pattern in _RATING_NAMES for name in names)
-            or not any(number(cell) is not None or is_missing(cell) for cell in cells if cell)
-        )
-    )
+    names_both_words = any(map(_FIRST.fullmatch, joined)) and any(map(_SECOND.fullmatch, joined))
+    if len(names) < 3 or not names_both_words:
+        return False
+    names_a_rating = any(pattern.search(name) for pattern in _RATING_NAMES for name in names)
+    holds_a_rating = any(number(cell) is not None or is_missing(cell) for cell in filled)
+    return names_a_rating or not holds_a_rating
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
@@ -63,11 +61,15 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     for row in rows[:50]:
         if is_known_header(row.cells) and not row.is_comment:
             return row
-    first = next((n for n, row in enumerate(rows) if is_rated(row.cells) and not row.is_comment), 0)
-    needed = max(3, min(4, sum(map(bool, rows[first].cells)) - 1))
+    rated = (place for place, row in enumerate(rows) if is_rated(row.cells) and not row.is_comment)
+    first = next(rated, 0)
+    # A header has three labels or, above wider rows, four. A title has fewer.
+    filled_cells = sum(1 for cell in rows[first].cells if cell)
+    needed = 4 if filled_cells >= 5 else 3
     for row in reversed(rows[:first]):
         labels = [cell for cell in row.cells if not is_missing(cell) and number(cell) is None]
-        if is_known_header(row.cells) if row.is_comment else len(labels) >= needed:
+        is_header = is_known_header(row.cells) if row.is_comment else len(labels) >= needed
+        if is_header:
             return row
     return None
 
@@ -75,23 +77,34 @@ def find_header(rows: Sequence[Row]) -> Row | None:
 def find_columns(columns: list[Column], file: str) -> PairColumns:
     """Go by the header's names where they are known, and otherwise by what the columns hold."""
     first, second = words = _word_columns(columns, file)
-    others = [c for c in columns if c not in words and not _SPREAD.search(_plain(c.name))]
-    numbers = [c for c in _numeric(others) if not (c.index < first.index and c.counts_up)]
+    others = [
+        column
+        for column in columns
+        if column not in words and not _SPREAD.search(_plain(column.name))
+    ]
+    numbers = [
+        column
+        for column in _numeric(others)
+        if not (column.index < first.index and column.counts_up)
+    ]
     for pattern in _RATING_NAMES:
-        if named := [c for c in others if pattern.search(_plain(c.name))]:
+        named = [column for column in others if pattern.search(_plain(column.name))]
+        if named:
             # An empty column called `rating` must not hand its place to some other numbers.
-            numbers = [c for c in named if c in numbers] or named[:1]
+            numbers = [column for column in named if column in numbers] or named[:1]
             break
     else:
-        numbers = [c for c in numbers if c.index > first.index] or numbers
+        numbers = [column for column in numbers if column.index > first.index] or numbers
     if not numbers:
         raise InputError(f"{file} has no column of ratings. Put a number beside each pair.")
     for mean in (numbers[0], numbers[-1]):
-        if len(numbers) > 2 and _is_mean(mean, [c for c in numbers if c is not mean]):
+        if len(numbers) > 2 and _is_mean(
+            mean, [column for column in numbers if column is not mean]
+        ):
             return PairColumns(first, second, mean)
-    numbers = [c for c in numbers if c.is_mostly_filled] or numbers
+    numbers = [column for column in numbers if column.is_mostly_filled] or numbers
     if len(numbers) > 1 and _plain(numbers[1].name):
-        labels = ", ".join(f"“{c.name}”" for c in numbers[:5] if _plain(c.name))
+        labels = ", ".join(f"“{column.name}”" for column in numbers[:5] if _plain(column.name))
         raise InputError(
             f"{file} has several columns that could be the rating: {labels}. "
             "Call the one to use “rating”, or add a column called “mean”."
@@ -100,17 +113,22 @@ def find_columns(columns: list[Column], file: str) -> PairColumns:
 
 
 def _word_columns(columns: list[Column], file: str) -> list[Column]:
-    firsts = [c for c in columns if _FIRST.fullmatch(_plain(c.name))]
-    seconds = [c for c in columns if _SECOND.fullmatch(_plain(c.name))]
+    firsts = [column for column in columns if _FIRST.fullmatch(_plain(column.name))]
+    seconds = [column for column in columns if _SECOND.fullmatch(_plain(column.name))]
     if firsts and seconds:
         return [firsts[0], seconds[0]]
-    texts = [c for c in columns if c.is_mostly_filled and not c.is_numeric and not _is_id(c)]
-    last_number = max((c.index for c in _numeric(columns)), default=-1)
-    tags = [c for c in texts if {cell.lower() for cell in c.cells} <= _TAGS]
-    ids = [c for c in texts[:1] if c.counts_up]
-    notes = [c for c in texts[2:] if c.index > last_number > texts[1].index]
-    for others in map(set, (tags, ids, notes)):
-        if len(kept := [c for c in texts if c not in others]) >= 2:
+    texts = [
+        column
+        for column in columns
+        if column.is_mostly_filled and not column.is_numeric and not _is_id(column)
+    ]
+    last_number = max((column.index for column in _numeric(columns)), default=-1)
+    tags = [column for column in texts if {cell.lower() for cell in column.cells} <= _TAGS]
+    ids = [column for column in texts[:1] if column.counts_up]
+    notes = [column for column in texts[2:] if column.index > last_number > texts[1].index]
+    for not_words in (set(tags), set(ids), set(notes)):
+        kept = [column for column in texts if column not in not_words]
+        if len(kept) >= 2:
             texts = kept
     if len(texts) != 2:
         raise InputError(
@@ -136,7 +154,8 @@ def _is_mean(mean: Column, others: list[Column]) -> bool:
     """Whether a column is the mean of the others, as in sets that list each person's rating."""
     agreeing = 0
     for row, stated in enumerate(map(number, mean.cells)):
-        values = [value for c in others if (value := number(c.cells[row])) is not None]
+        numbers = [number(column.cells[row]) for column in others]
+        values = [value for value in numbers if value is not None]
         if stated is not None and values:
             agreeing += abs(sum(values) / len(values) - stated) <= 0.051
     return agreeing >= 0.9 * len(mean.cells)

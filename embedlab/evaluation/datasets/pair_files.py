@@ -19,6 +19,7 @@ from embedlab.tabular.cells import as_word, number
 from embedlab.tabular.delimited import SPACES
 from embedlab.tabular.records import check_rows
 from embedlab.tabular.sheet import Header, Row, columns_of, name_lines, usual_width
+from embedlab.wording import counted
 
 _SAMPLE = 200
 _TAGGED = re.compile(r".+[-_./][nvjar]", re.IGNORECASE)
@@ -87,7 +88,7 @@ def parse_pairs(path: Path, encoding: str | None, header_rows: int | None = None
         seconds=tuple(words[len(rated) :]),
         ratings=np.array([number(row.cells[rating.index]) for row in rated]),
         notices=tuple(notices),
-        layout=f"{len(rated):,} {'pair' if len(rated) == 1 else 'pairs'}, {sheet.description}: "
+        layout=f"{counted(len(rated), 'pair')}, {sheet.description}: "
         f"words in columns {first} and {second}, ratings in column {rating}; "
         f"{top.describe('line')}.",
     )
@@ -96,7 +97,8 @@ def parse_pairs(path: Path, encoding: str | None, header_rows: int | None = None
 def _header(rows: list[Row], size: int | None, file: str) -> Header:
     if size is not None:
         return Header.of([row for row in rows if not row.is_comment], size, file)
-    if (labels := find_header(rows)) is None:
+    labels = find_header(rows)
+    if labels is None:
         return Header()
     titles = (row for row in rows if row.line < labels.line and not row.is_comment)
     return Header((labels,), () if labels.is_comment else tuple(titles))
@@ -137,7 +139,12 @@ def _pop_dated_titles(rated: list[Row], column: int) -> list[Row]:
     if len(rated) < 5:
         return []
     sizes = [abs(number(row.cells[column]) or 0) for row in rated]
-    return [rated.pop(end) for end in (0, -1) if sizes[end] > 20 * max(10, *sizes[1:-1])]
+    far_too_large = 20 * max(10, *sizes[1:-1])
+    titles = []
+    for end in (0, -1):
+        if sizes[end] > far_too_large:
+            titles.append(rated.pop(end))
+    return titles
 
 
 def _refuse_cut_decimals(rated: list[Row], column: int, file: str) -> None:

@@ -62,7 +62,27 @@ def read_pairs(
 ) -> Pairs:
     """Read two words and a rating from each row of a text file or a spreadsheet.
 
-    `header_rows` is how many rows at the top are not pairs, if `layout` shows a wrong guess.
+    Parameters
+    ----------
+    path : str or path
+        A CSV, TSV, plain text or xlsx file. The separator and the columns are recognised.
+    encoding : str, optional
+        The file's encoding, if it is recognised wrongly.
+    header_rows : int, optional
+        How many rows at the top are not pairs, if the result's `layout` shows a wrong guess.
+
+    Returns
+    -------
+    Pairs
+        A test set for `evaluate`, `sweep` and `compare`. Its `notices` name any row left out.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("mine.csv").write_text("word1,word2,rating\\ncat,dog,7.5\\ncat,car,1\\n")
+    >>> pairs = embedlab.read_pairs("mine.csv")
+    >>> pairs.seconds, pairs.ratings.tolist()
+    (('dog', 'car'), [7.5, 1.0])
     """
     path, encoding = as_path("path", path), as_optional_string("encoding", encoding)
     return Pairs(path.stem, *parse_pairs(path, encoding, header_rows))

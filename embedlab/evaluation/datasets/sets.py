@@ -28,9 +28,10 @@ def choose_sets(wanted: Wanted, language: str, progress: Progress = silent) -> t
                 "`suggest`, or a sweep with the measure “planted”."
             )
         return tuple(entry.load(progress) for entry in default_sets(language))
-    names = (
-        list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
-    )
+    if isinstance(wanted, Iterable) and not isinstance(wanted, str):
+        names = list(wanted)
+    else:
+        names = [wanted]
     if not names or not all(isinstance(name, str | PathLike | Pairs) for name in names):
         raise InputError("Name at least one test set, as in pairs=['MEN', 'my-ratings.csv'].")
     return distinct(

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from embedlab.analysis.rare_words.band_scores import band_scores_task
+from embedlab.analysis.rare_words.diagnosis import stand_in_notices
 from embedlab.analysis.rare_words.dimensions import dimensions_task
 from embedlab.charts.rare_words import dimension_spread, scores_by_band
 from embedlab.tasks.task import Task
 from embedlab.ui import previews, state
 from embedlab.ui.widgets import show
-from embedlab.ui.widgets.text import say, small
+from embedlab.ui.widgets.text import notes, say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 from embedlab.web import terms
@@ -23,24 +24,21 @@ def scores_by_frequency(space: Workspace) -> None:
     def plan(vectors: Task[Vectors]) -> list[Task[Any]]:
         return [band_scores_task(each, space.sets) for each in (space.baseline, vectors)]
 
-    if found := previews.follow(space, "bands", plan, space.working("Scoring", 2)):
-        before, after = found.results
-        if any(scores.weighted for scores in after.bands):
-            show.chart(
-                show.shared(
-                    ("bands", space.identity, found.preview),
-                    lambda: scores_by_band(before, after, space.names),
-                ),
-                "scores-by-band",
-                "Spearman's ρ in each frequency band",
-            )
-            small(
-                f"{terms.RATINGS} Only pairs with both words in the text count here, and each set "
-                "is weighed by its pairs in the band. Bars show 95% intervals."
-            )
-        else:
-            small("Too few rated pairs are in this text to score any band.")
-        space.show_settings(found.preview)
+    found = previews.follow(space, "bands", plan, space.working("Scoring", 2))
+    if found is None:
+        return
+    before, after = found.results
+    if any(scores.weighted for scores in after.bands):
+        identity = ("bands", space.identity, found.preview)
+        figure = show.shared(identity, lambda: scores_by_band(before, after, space.names))
+        show.chart(figure, "scores-by-band", "Spearman's ρ in each frequency band")
+        small(
+            f"{terms.RATINGS} Only pairs with both words in the text count here, and each set "
+            "is weighed by its pairs in the band. Bars show 95% intervals."
+        )
+    else:
+        small("Too few rated pairs are in this text to score any band.")
+    space.show_settings(found.preview)
 
 
 def wasted_dimensions(space: Workspace) -> None:
@@ -48,6 +46,7 @@ def wasted_dimensions(space: Workspace) -> None:
         "A few rare words that occur only with each other can take a whole dimension of the SVD, "
         "which then says nothing about any other word. The chart counts the words that share each."
     )
+    notes(stand_in_notices(space.method, space.weighting))
     space = replace(space, method=space.weighting)  # Only an SVD's columns can be read this way.
     found = previews.follow(
         space,

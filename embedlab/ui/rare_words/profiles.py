@@ -33,36 +33,35 @@ def formulas(space: Workspace, all_three: bool = True) -> dict[str, SvdMethod]:
         f"Dirichlet, λ = {space.smoothing:.3g}": _smoothed(space, space.smoothing),
     }
     if all_three:
-        named |= {f"Context, α = {Cds.like(method).alpha:g}": Cds.like(method)}
-        named |= {"Discount": Discount.like(method)}
+        named[f"Context, α = {Cds.like(method).alpha:g}"] = Cds.like(method)
+        named["Discount"] = Discount.like(method)
     return named
 
 
 def _smoothed(space: Workspace, smoothing: float) -> SvdMethod:
-    return Dirichlet.like(space.method, smoothing=smoothing)
+    return Dirichlet.like(space.method).with_lambda(smoothing)
 
 
 def distributions(space: Workspace, explanation: DeltaGenerator) -> None:
     st.markdown("**PMI by word frequency**")
     named = formulas(space)
     tasks = [profile_task(space.text, method) for method in named.values()]
-    if (found := jobs.need("profiles", tasks, "Weighing the counts")) is None:
+    found = jobs.need("profiles", tasks, "Weighing the counts")
+    if found is None:
         return
     with explanation:
         small(terms.PMI)
         say(_bias(found[0], found[1], space.smoothing))
-    slot = st.container()
-    others = state.toggle("Add the other two smoothings", "others")
-    profiles = {
-        name: (found[n], colour_of(method.name)) for n, (name, method) in enumerate(named.items())
+    chart_slot = st.container()
+    all_three = state.toggle("Add the other two smoothings", "others")
+    profiles = dict(zip(named, found, strict=True))
+    shown = {
+        name: (profiles[name], colour_of(method.name))
+        for name, method in formulas(space, all_three).items()
     }
-    with slot:
-        shown = dict(list(profiles.items())[: 4 if others else 2])
-        show.chart(
-            show.shared(("ridges", space.identity, others), lambda: pmi_ridges(shown)),
-            "pmi-ridges",
-            "The distribution of PMI in each frequency band",
-        )
+    with chart_slot:
+        figure = show.shared(("ridges", space.identity, all_three), lambda: pmi_ridges(shown))
+        show.chart(figure, "pmi-ridges", "The distribution of PMI in each frequency band")
 
 
 def _bias(plain: Profile, smoothed: Profile, smoothing: float) -> str:
@@ -83,41 +82,38 @@ def _bias(plain: Profile, smoothed: Profile, smoothing: float) -> str:
 
 def smoothings_table(space: Workspace) -> None:
     named = formulas(space)
-    if found := jobs.all_stored([profile_task(space.text, method) for method in named.values()]):
-        bands = np.flatnonzero(found[0].words)
-        measures = {
-            f"Mean {found[0].measure}": [profile.mean[bands] for profile in found],
-            f"{found[0].rarest_words.capitalize()} in the top {STRONGEST}, %": [
-                100 * profile.rarest_share[bands] for profile in found
-            ],
-        }
-        frames = [
-            pd.DataFrame(
-                {
-                    "Measure": measure,
-                    "For words seen": [BANDS[band] for band in bands],
-                    **dict(zip(named, values, strict=True)),
-                }
-            )
-            for measure, values in measures.items()
-        ]
-        show.table(pd.concat(frames, ignore_index=True), "smoothings", dict.fromkeys(named, "%.2f"))
-        space.show_settings()
+    profiles = jobs.all_stored([profile_task(space.text, method) for method in named.values()])
+    if profiles is None:
+        return
+    first = profiles[0]
+    measures = {
+        f"Mean {first.measure}": [profile.mean for profile in profiles],
+        f"{first.rarest_words.capitalize()} in the top {STRONGEST}, %": [
+            100 * profile.rarest_share for profile in profiles
+        ],
+    }
+    rows = [
+        (measure, BANDS[band], *(column[band] for column in columns))
+        for measure, columns in measures.items()
+        for band in np.flatnonzero(first.words)
+    ]
+    frame = pd.DataFrame(rows, columns=["Measure", "For words seen", *named])
+    show.table(frame, "smoothings", dict.fromkeys(named, "%.2f"))
+    space.show_settings()
 
 
 def rarest_contexts_section(space: Workspace) -> None:
     st.markdown("**Rare contexts as λ grows**")
     tasks = [profile_task(space.text, _smoothed(space, value)) for value in ALONG_LAMBDA]
-    if found := jobs.need("rarest", tasks, "Weighing the counts", patience=0.2):
-        along = dict(zip(ALONG_LAMBDA, found, strict=True))
-        figure = show.shared(
-            ("rarest", space.identity), lambda: rarest_contexts(along, space.smoothing)
-        )
-        show.chart(
-            figure,
-            "rarest-contexts",
-            "The share of the rarest words among the strongest contexts, against λ",
-        )
+    profiles = jobs.need("rarest", tasks, "Weighing the counts", patience=0.2)
+    if profiles is None:
+        return
+    along = dict(zip(ALONG_LAMBDA, profiles, strict=True))
+    figure = show.shared(
+        ("rarest", space.identity), lambda: rarest_contexts(along, space.smoothing)
+    )
+    alt = "The share of the rarest words among the strongest contexts, against λ"
+    show.chart(figure, "rarest-contexts", alt)
 
 
 def one_word(space: Workspace) -> None:

@@ -14,7 +14,7 @@ from embedlab.analysis.comparison.published import published_for
 from embedlab.analysis.comparison.result import leader
 from embedlab.analysis.pipeline import Selection
 from embedlab.analysis.rare_words.probe import ProbePlan
-from embedlab.charts.comparison import score_intervals, size_curves
+from embedlab.charts.comparison import measures, score_intervals, size_curve, size_curves
 from embedlab.charts.style import colour_of
 from embedlab.corpus.read import corpus_from_text
 from embedlab.errors import InputError
@@ -304,3 +304,12 @@ def test_every_size_plants_the_same_words_so_more_text_does_not_look_worse():
     assert f"same {small.planted} words" in comparison.about_planting
     assert "first 50k tokens" in html_report(comparison, "text")
     assert size_curves(comparison).data[0].y == (small.rank, large.rank)
+
+
+def test_the_page_draws_each_measure_apart_with_the_lines_of_the_whole_figure(with_guest):
+    assert measures(with_guest) == ["Weighted mean", *(pairs.name for pairs in SETS)]
+    apart = [size_curve(with_guest, measure) for measure in measures(with_guest)]
+    assert [line.y for figure in apart for line in figure.data] == [
+        line.y for line in size_curves(with_guest).data
+    ]
+    assert "<b>" not in apart[-1].layout.yaxis.title.text + apart[-1].data[-1].name

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from scipy.stats import spearmanr
 
 import embedlab
@@ -10,6 +11,7 @@ from embedlab.analysis.pipeline import pair_cosines
 from embedlab.analysis.rare_words.band_scores import band_scores
 from embedlab.analysis.rare_words.dimensions import dimensions
 from embedlab.analysis.rare_words.pmi_profile import profile, top_contexts
+from embedlab.cli import main
 from embedlab.evaluation.datasets.catalogue import find_pairs
 from embedlab.matrix.counts import Counting, count
 
@@ -70,3 +72,11 @@ def test_scores_by_band_and_coverage_equal_plain_loops(wiki):
     [covered] = coverage(wiki, [men], 1)
     assert covered.covered == sum(a in seen and b in seen for a, b, _ in rows)
     assert set(covered.missing) == {*men.firsts, *men.seconds} - set(seen)
+
+
+@pytest.mark.parametrize(("method", "stands_in"), [("sgns", True), ("pu", True), ("cds", False)])
+def test_findings_that_are_not_the_methods_own_say_so(method, stands_in):
+    command = ["diagnose", "toy", "--dim", "8", "--method", method]
+    said = "these findings are for Dirichlet PPMI"
+    assert (said in CliRunner().invoke(main, command).stdout) == stands_in
+    assert (said in CliRunner().invoke(main, [*command, "--json"]).stderr) == stands_in
