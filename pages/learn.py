@@ -1,10 +1,27 @@
 """How does it work, cell by cell?"""
 
+from pathlib import Path
+
 import streamlit as st
 
-from embedlab.ui.learn.guide import choose_step, teach
+from embedlab.ui import state
+from embedlab.ui.learn import frame, real_text
 
-with st.container(horizontal=True, vertical_alignment="center", key="lesson_top"):
-    st.title("Learn", anchor=False, width="content")
-    step = choose_step()
-teach(step)
+NO_SIDEBAR = (
+    "<style>[data-testid=stSidebar], [data-testid=stExpandSidebarButton] { display: none }</style>"
+)
+
+# The step is always in the link, so that the browser's Back button can return to it.
+state.hold("step", state.chosen("step", "counts"))
+needed = real_text.needed_by(state.chosen("step").strip().lower())
+
+st.html(Path(frame.__file__).with_suffix(".css"))
+st.title("Learn", anchor=False)
+status = st.container(key="lesson-status")
+frame.show_course()
+frame.send_choices()
+with status:
+    if not needed:  # The small tables owe nothing to it.
+        st.html(NO_SIDEBAR)
+    data = real_text.data_of(needed)
+frame.send_data(data | {"report": {"address": "./"}})

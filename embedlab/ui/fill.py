@@ -20,7 +20,7 @@ from embedlab.progress import Progress
 from embedlab.storage.store import Store
 from embedlab.tasks.runner import result_of
 from embedlab.tasks.task import Task, missing
-from embedlab.ui import jobs, navigation
+from embedlab.ui import jobs, navigation, state
 from embedlab.ui.corpora import CorpusOption
 from embedlab.ui.server.launch import set_visitor, using_queue
 from embedlab.ui.workspace import Choices, set_choices
@@ -82,6 +82,7 @@ class UnseenPage:
         assert self._choices
         set_visitor("nobody")
         set_choices(self._choices)
+        state.hold("step", "handout")  # The one page of the course that shows every step.
         for key in self._sections:
             st.session_state[key] = True
         try:

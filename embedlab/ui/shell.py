@@ -12,10 +12,12 @@ from embedlab.ui.sidebar.panel import sidebar
 from embedlab.ui.widgets import fresh_downloads, lambda_view, text
 from embedlab.ui.workspace import set_choices
 
-WITH_SLIDER = {"tune", "learn", "neighbours", "map"}
+WITH_SLIDER = {"tune", "neighbours", "map"}
 """The pages that draw the λ control themselves."""
-WITHOUT_RATINGS = {"neighbours", "map"}
-"""The pages that score nothing on human ratings."""
+WITHOUT_RATINGS = {"learn", "neighbours", "map"}
+"""The pages that offer no choice of how to score on human ratings."""
+WITHOUT_METHOD = {"learn"}
+"""The course always teaches Dirichlet PPMI, and has its own controls for λ."""
 
 name, page = navigation.menu()
 appearance.set_up(page.title)
@@ -25,10 +27,13 @@ documents = None
 
 try:
     with page_lock.held():
-        chosen, documents = sidebar(name in WITH_SLIDER, name not in WITHOUT_RATINGS)
+        chosen, documents = sidebar(
+            name in WITH_SLIDER, name not in WITHOUT_RATINGS, name not in WITHOUT_METHOD
+        )
         set_choices(chosen)
-        with st.sidebar, lambda_view.at_rest("downloads", note=False):
-            exports.download_menu()
+        if name not in WITHOUT_METHOD:
+            with st.sidebar, lambda_view.at_rest("downloads", note=False):
+                exports.download_menu()
         page.run()
     # The other workers start only now, so that they do not slow the first curve.
     if not job_queue().in_background(visitor()):

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import at_rest
 
-# The cells of the lesson's tables are left to test_teaching.py.
 _FIND = """(root) => {
   const all = (parent, selector) => [...parent.querySelectorAll(selector)];
   const label = (e) => e.ariaLabel ?? e.closest("[aria-label]").ariaLabel;
@@ -92,7 +91,7 @@ def boxes_with_controls(area):
 
 
 def show(area, label, option, boxes=None):
-    """Go to a tab, or to a step of the lesson."""
+    """Go to a tab."""
     view = next(each for each in controls(area) if each.label == label)
     if view.value != option:
         _relinking(area.page, view, lambda: _press(area, view, option))

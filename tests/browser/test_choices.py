@@ -50,7 +50,7 @@ def test_work_is_listed_as_it_goes_and_once_stopped_stays_stopped(shared, page):
     page.goto(f"{shared.url}/compare?{SLOW}")
     sidebar, headline = page.get_by_test_id("stSidebar"), page.locator(".finding")
     sidebar.get_by_text("Running").wait_for()
-    go_to(page, "Learn")
+    go_to(page, "Corpus")
     sidebar.get_by_text("Running").click()
     bar = sidebar.get_by_role("progressbar").last
     expect(bar).not_to_have_attribute("aria-valuenow", bar.get_attribute("aria-valuenow"))
@@ -87,16 +87,6 @@ def test_a_box_that_is_opening_cannot_scroll_and_so_close_a_menu(shared, page):
     assert cut_off == 0
     choose(page, "topic", "weather (")
     page.wait_for_url(lambda url: "where=topic%3Dweather" in url)
-
-
-def test_back_returns_to_the_step_before(shared, page):
-    page.goto(f"{shared.url}/learn")
-    for title in ("From counts to PMI", "The bias"):
-        page.get_by_role("button", name=f"Next: {title}").click()
-        expect(page.get_by_role("heading", name=title)).to_be_visible()
-    for title in ("From counts to PMI", "From text to counts"):
-        page.go_back()
-        expect(page.get_by_role("heading", name=title)).to_be_visible()
 
 
 def test_an_uploads_options_change_only_where_its_owner_changes_them(shared, page, other_page):

@@ -15,8 +15,6 @@ FEW = "corpus=data/few.csv&language=fo&dim=4&tab=Uploads"
 ROUNDS = {
     "sidebar": ("Corpus", "corpus?tab=Uploads", "Stop words"),
     "tune": ("Tune λ", f"?{FEW}", "Overlay smaller slices"),
-    "learn": ("Learn", "learn?corpus=toy&dim=4&sets=RG-65&tab=Uploads", "Unit"),
-    "worksheets": ("Learn", "learn?step=worksheets&tab=Uploads", "Students"),
     "rare_words": ("Rare words", f"rare_words?{FEW}", "Add the other two smoothings"),
     "neighbours": ("Neighbours", f"neighbours?{FEW}", "Your words"),
     "map": ("Map", f"map?{FEW}", "Words to add and label"),
@@ -31,12 +29,9 @@ ROUNDS = {
 FORMS = {"Add", "Uploads"}
 """Tabs whose fields belong to an upload, and never to a link. See test_own_files.py."""
 
-REPLIES = {"Your answer", "Show the answer"}
-"""A link to a step of the lesson must not give its answer away."""
-
 
 def views(root, path=()):
-    """Go to each tab and each step of the lesson, and yield the way there."""
+    """Go to each tab, and yield the way there."""
     passed = dict(path)
     found = (c for c in controls(root) if c.kind == "view" and c.value and c.label not in passed)
     if (view := next(found, None)) is None:
@@ -50,11 +45,7 @@ def views(root, path=()):
 
 def change_the_rest(area, changed):
     """A change may bring up more controls, so the area is searched again after each."""
-    while todo := [
-        c
-        for c in controls(area)
-        if not (c.kind == "view" or c.label in REPLIES or c.name in changed)
-    ]:
+    while todo := [c for c in controls(area) if not (c.kind == "view" or c.name in changed)]:
         change(area, todo[0])
         changed[todo[0].name] = todo[0].label
 

@@ -1,41 +1,58 @@
+"""The course inside the app. The course itself is tested in test_course.py."""
+
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-
-def weight(page, row, column):
-    rows = page.get_by_role("table", name="PPMI in bits").locator("tbody tr")
-    return rows.nth(row).locator(".value").nth(column)
+from benchmarks.browser import go_to
 
 
-def type_in(page, cell, text):
-    field = page.get_by_role("textbox", name=cell, exact=True)
-    field.fill(text)
-    field.press("Enter")
-    return field
+def course_in(page):
+    return page.frame_locator("iframe[title='The course']")
 
 
-def test_edit_a_cell_then_drag_lambda_to_2(shared, page):
-    page.goto(f"{shared.url}/learn?step=2&learn_table=apricot")
-    expect(weight(page, 0, 2)).to_have_text("2.25")
+def test_a_released_link_opens_and_the_apps_link_follows_the_course(shared, page):
+    page.goto(f"{shared.url}/learn?step=4&learn_lambda=2&learn_secret=owl")
+    course = course_in(page)
+    expect(course.locator(".finding")).to_contain_text("goes from 2.25 to 0.56 bits")
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    course.get_by_role("textbox", name="apricot with pinch").fill("3")
+    page.wait_for_url(re.compile("learn_edited_apricot"))
+    assert "owl" not in page.url
 
-    field = type_in(page, "apricot with pinch", "-3")
-    expect(page.get_by_role("cell").filter(has=field)).to_contain_text("cannot be negative")
-    expect(field).to_have_value("-3")
-    type_in(page, "apricot with pinch", "3")
-    expect(weight(page, 0, 2)).to_have_text("1.98")  # log₂(3 × 21 / (4 × 4))
-    type_in(page, "apricot with pinch", "1")
-    expect(weight(page, 0, 2)).to_have_text("2.25")
+    course.get_by_role("link", name="Next").click()
+    page.wait_for_url(re.compile("step=svd"))
+    page.go_back()
+    expect(course.get_by_role("heading", name="Smoothing with λ")).to_be_visible()
+    course.get_by_role("link", name="Teachers").click()
+    expect(course.get_by_role("textbox", name="Secret phrase")).to_have_value("owl")
+    expect(course.get_by_role("link", name="/learn?step=sheet&learn_sheet=")).to_have_count(3)
 
-    page.get_by_test_id("stMain").get_by_text("4 Cure").click()
-    slider = page.get_by_test_id("stSlider").filter(has_text="λ for this table")
-    expect(weight(page, 0, 2)).to_have_text("0.89")
-    thumb = slider.get_by_test_id("stSliderThumbValue").locator("..")
-    track = thumb.locator("..").bounding_box()
-    thumb.hover()
-    page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] * 2 / 3, track["y"], steps=2)
-    page.mouse.up()
-    expect(weight(page, 0, 2)).to_have_text("0.56")
-    expect(page.get_by_text("goes from 2.25 to 0.56 bits")).to_be_visible()
 
-    page.reload()  # The link holds the step, the table and λ.
-    expect(weight(page, 0, 2)).to_have_text("0.56")
+@pytest.mark.slow
+def test_choices_survive_a_reload_and_another_page(shared, page):
+    page.goto(f"{shared.url}/learn?corpus=toy&dim=4")
+    course = course_in(page)
+    course.get_by_text("type your own").click()
+    course.get_by_role("textbox", name="Your sentences").fill("owls hunt mice\nmice fear owls")
+    course.get_by_role("link", name="Next").click()
+    page.wait_for_url(re.compile("step=probability"))
+    go_to(page, "Corpus")
+    go_to(page, "Learn")
+    expect(course.get_by_role("textbox", name="owls with hunt")).to_have_value("1")
+    page.reload()
+    expect(course.get_by_role("textbox", name="owls with hunt")).to_have_value("1")
+
+
+@pytest.mark.slow
+def test_the_steps_on_real_text_use_the_sidebars_corpus_and_the_apps_lambda(shared, page):
+    page.goto(f"{shared.url}/learn?corpus=toy&dim=4&step=4d&lambda=0.1")
+    course, sidebar = course_in(page), page.get_by_test_id("stSidebar")
+    expect(course.locator(".finding")).to_contain_text("Smoothing adds 0.1 ×")
+    expect(sidebar).to_be_visible()
+    assert "λ" not in sidebar.inner_text()
+    course.get_by_role("slider").press("ArrowLeft")
+    page.wait_for_url(re.compile(r"lambda=0\.01"))
+    course.get_by_role("link", name="12.").click()
+    expect(course.locator(".problem")).to_contain_text("too small for the planted-word test")

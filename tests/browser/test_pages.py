@@ -10,7 +10,6 @@ import embedlab
 from benchmarks.browser import serving
 from benchmarks.visitor import visiting
 from embedlab.methods import METHODS
-from embedlab.ui.learn.steps import STEPS
 
 TOY = "corpus=toy&dim=8&word=bread"
 
@@ -66,11 +65,6 @@ def test_a_choice_that_cannot_work_gets_its_message(server, query, message):
     with visiting(server.url) as visitor:
         visitor.open("neighbours", f"corpus=toy&{query}")
         assert visitor.screen.failed and message in visitor.screen.text
-
-
-@pytest.mark.parametrize("step", STEPS)
-def test_every_step_of_the_lesson_opens(server, step):
-    assert "The link asks" not in texts(server, "learn", f"{TOY}&sets=MEN&step={step}")
 
 
 @pytest.mark.parametrize("page", ["neighbours", "map", "corpus"])

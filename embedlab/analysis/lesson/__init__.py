@@ -1,1 +1,1 @@
-"""What the Learn page computes. Its tables are small, but the formulas are the real ones."""
+"""What the course needs from the library: its steps on real text, and the plan of the whole."""

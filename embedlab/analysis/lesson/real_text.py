@@ -70,7 +70,7 @@ class Step(ABC):
         return preview_task(self.selection.text, self.method.with_lambda(smoothing), kept=False)
 
     def _source(self, *details: str) -> str:
-        return " · ".join([f"{self.selection.tokens:,} tokens", *details])
+        return f"{self.selection.description} Settings: {', '.join(details)}."
 
     @property
     def _trained_source(self) -> str:

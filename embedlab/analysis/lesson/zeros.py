@@ -5,14 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from embedlab.analysis.pipeline import Text
 from embedlab.corpus.corpus import Corpus
 from embedlab.errors import InputError
 from embedlab.matrix import descent
 from embedlab.matrix.counts import Counting, Counts, count
 from embedlab.methods.pu import Pu
 from embedlab.progress import Progress, silent
-from embedlab.tasks.task import Task
 
 MOST_TOKENS = 1_000_000
 FEWEST_TOKENS = 100
@@ -42,14 +40,6 @@ class Corner:
     late: np.ndarray
     """The counts of those few in each half."""
 
-    @property
-    def zeros(self) -> int:
-        return self.cells[FILLED] + self.cells[EMPTY]
-
-    @property
-    def filled(self) -> float:
-        return self.cells[FILLED] / max(self.zeros, 1)
-
 
 @dataclass(frozen=True, eq=False)
 class Halves:
@@ -72,14 +62,6 @@ class Fit:
     """The mean true weight of the seen cells."""
     means: tuple[float, ...]
     histograms: np.ndarray
-
-
-def halves_task(text: Text) -> Task[Halves]:
-    return Task(halves, text)
-
-
-def fit_task(text: Text, rho: float) -> Task[Fit]:
-    return Task(fit_zeros, text, rho)
 
 
 def why_too_short(tokens: int) -> str | None:

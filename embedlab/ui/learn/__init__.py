@@ -1,1 +1,1 @@
-"""The Learn page: a lesson from counts to a score."""
+"""The Learn page: the course of `web/course` in a frame, with the sidebar's corpus."""

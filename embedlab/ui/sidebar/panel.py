@@ -44,7 +44,9 @@ _ABOUT_SETS = (
 )
 
 
-def sidebar(page_has_slider: bool, page_has_ratings: bool) -> tuple[Choices, DeltaGenerator]:
+def sidebar(
+    page_has_slider: bool, page_has_ratings: bool, page_has_method: bool = True
+) -> tuple[Choices, DeltaGenerator]:
     """The choices, and the place for that of documents, which needs the corpus to be read.
 
     There is one λ control on screen, so the sidebar only reports λ if the page has its own.
@@ -58,9 +60,11 @@ def sidebar(page_has_slider: bool, page_has_ratings: bool) -> tuple[Choices, Del
         with st.container():
             part = replace(_slice(), where=tuple(state.all_chosen("where")))
         slider = st.container()
-        kind = _kind_of_method()
+        kind = _kind_of_method() if page_has_method else Dirichlet
         with slider:
-            smoothing = _smoothing(kind, page_has_slider)
+            smoothing = (
+                _smoothing(kind, page_has_slider) if page_has_method else default_lambda(kind)
+            )
         with state.folded("Method settings"):
             method = _method(kind, smoothing)
         ratings_box = state.folded("Human ratings") if page_has_ratings else state.hidden()
@@ -156,7 +160,7 @@ def _smoothing(kind: type[Method], page_has_slider: bool) -> float:
     else:
         smoothing = lambda_slider("Smoothing λ", default_lambda(kind))
     if not kind.has_lambda():
-        small(f"{kind.title} has no λ, so λ changes only the PMI that Rare words and Learn show.")
+        small(f"{kind.title} has no λ, so λ changes only the PMI that Rare words shows.")
     return smoothing
 
 

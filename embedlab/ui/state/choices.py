@@ -15,6 +15,9 @@ Value = TypeVar("Value")
 _FOLLOW = "go"
 """Marks a link of our own, whose choices are to be taken although the session has begun."""
 
+_SECRET = "learn_secret"
+"""A teacher's phrase. Links once held it, and it is taken out of any that still does."""
+
 # Streamlit adds to the browser's history whenever the query changes, so Back would walk through
 # every move of a slider. Only another page, or another step of the lesson, is worth an entry.
 _ONE_ENTRY_A_PAGE = """<span class="script"></span><script>
@@ -35,6 +38,8 @@ def begin_run() -> None:
     """Take the choices of the opening link. After that the session leads, and the URL follows."""
     asked, damaged = link.from_query(_query())
     is_our_link = bool(asked.pop(_FOLLOW, None))
+    if _SECRET in asked:
+        st.session_state[f"_{_SECRET}"] = asked.pop(_SECRET)[-1]
     run = get_script_run_ctx()
     page = run.page_script_hash if run else None
     if "_chosen" not in st.session_state:
@@ -72,6 +77,10 @@ def write_link() -> None:
     query = link.to_query(held())
     if query != _query():
         st.query_params.from_dict(query)
+
+
+def secret_from_link() -> str:
+    return st.session_state.get(f"_{_SECRET}", "")
 
 
 def notify(notice: str) -> None:

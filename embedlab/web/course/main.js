@@ -55,6 +55,8 @@ function header(current) {
       link("contents", "Contents"),
       link("glossary", "Glossary"),
       link("sheet", "Practice"),
+      // Whoever came by a sheet's link is not shown the way to the keys.
+      !chosen("learn_sheet") && !chosen("learn_seed") && link("worksheets", "Teachers"),
     ),
   );
 }

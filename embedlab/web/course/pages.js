@@ -1,6 +1,5 @@
 // The course's pages: a step beside its reading, the contents, the glossary and the handout.
 
-import { choose } from "./choices.js";
 import { precision } from "./input/answers.js";
 import { SCENES } from "./steps/index.js";
 import { button, stepLink } from "./view/controls.js";
@@ -42,9 +41,7 @@ export function stepPage(step) {
     stepLink(trip.name, trip.title),
   ]);
   const reading = html("div", { class: "reading" }, heading(titleOf(step)), copyOf(step.section));
-  for (const offer of reading.querySelectorAll("button")) {
-    offer.onclick = () => choose({ learn_table: offer.dataset.table ?? null, learn_cell: null });
-  }
+
   return html(
     "div",
     { class: "step" },

@@ -66,7 +66,6 @@ export function sheetPage() {
     heading(`PMI and smoothing: sheet ${sheet.seed}`),
     html("p", {}, INSTRUCTIONS),
     figure("Counts", grid({ ...draftOf(sheet.table), label: "Counts" })),
-    html("p", {}),
     html(
       "p",
       { class: "soft" },

@@ -44,6 +44,7 @@ import { fixed, Problem, pairName, quoted, range, short } from "../wording.js";
  * @property {import("../view/dom.js").Child[]} [controls]
  * @property {Element[]} [figures]
  * @property {string} [finding] One computed sentence.
+ * @property {string} [credit] Where its table comes from, if that is not the chosen one.
  * @property {string} [problem] Stands in place of the finding.
  * @property {import("../input/answers.js").Question} [question]
  * @property {import("../view/dom.js").Child[]} [notes]
@@ -107,7 +108,7 @@ export function onTable(show) {
         return { figures, problem: fault, notes: [source([])] };
       }
       const scene = show(table);
-      const notes = [source([...noticesOf(draft), ...emptyLines(table)])];
+      const notes = [source([...noticesOf(draft), ...emptyLines(table)], scene.credit)];
       return { ...scene, notes };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -138,7 +139,7 @@ function emptyLines({ words, contexts, counts }) {
 }
 
 /** Where the table comes from, how it was read, and the way to another. @param {string[]} notices */
-function source(notices) {
+function source(notices, origin = credit()) {
   const paste = html(
     "textarea",
     {
@@ -190,7 +191,7 @@ function source(notices) {
     html(
       "details",
       {},
-      html("summary", {}, `${credit()} Use another table…`),
+      html("summary", {}, `${origin} Use another table…`),
       html("div", { class: "controls" }, menus),
       html(
         "label",
@@ -226,6 +227,13 @@ function editor(look) {
 /** The counts, to pick from and to edit. @param {Table} table @param {Place} picked */
 export const countsFigure = (table, picked) =>
   editor({ picked, sums: { of: table.counts, write: short } });
+
+/** Counts that a step has made, which cannot be edited.
+ * @param {Table} table @param {boolean[][]} [marked] */
+export function plainCounts(table, marked) {
+  const sums = { of: table.counts, write: short };
+  return figure("Counts", grid({ ...draftOf(table), label: "Counts", marked, sums }));
+}
 
 /** @param {string} caption @param {Table} table @param {Matrix} nats
  * @param {Partial<Grid>} look @param {number} top The weight with the deepest colour. */

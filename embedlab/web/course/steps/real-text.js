@@ -1,11 +1,12 @@
 // Smoothing on a real text, the two ways to tell whether it helped, and the report.
 
 import { choose, host, option } from "../choices.js";
+import { highestIndex } from "../maths/table.js";
 import { dot, line, plot, text } from "../view/charts.js";
 import { button, menu } from "../view/controls.js";
 import { html, svg } from "../view/dom.js";
 import { figure } from "../view/figure.js";
-import { brief, counted, fixed, percent, range, whole } from "../wording.js";
+import { brief, counted, fixed, percent, range, rounded, whole } from "../wording.js";
 import { corpusLambda, decadeOf, LAMBDA_AXIS, onRealText } from "./real-data.js";
 
 /** @typedef {import("./real-data.js").Word} Word */
@@ -91,9 +92,10 @@ function neighbourTable(words, lists) {
 export const ratings = onRealText("ratings", ({ lambdas, sets }) => {
   const { index, lambda, control } = corpusLambda(lambdas);
   const names = sets.map(({ name }) => name);
-  const set = sets[names.indexOf(option("learn_set", names, names[0]))];
+  const biggest = names[highestIndex(sets.map(({ pairs }) => pairs))];
+  const set = sets[names.indexOf(option("learn_set", names, biggest))];
   const { rho, verdict } = set.steps[index];
-  const width = Number(fixed(rho.high)) - Number(fixed(rho.low));
+  const width = Number(rounded(rho.high)) - Number(rounded(rho.low));
   const compared = lambda ? ` At λ = ${brief(lambda)} it is ${VERDICTS[verdict]}.` : "";
   return {
     controls: [
@@ -196,7 +198,7 @@ export const plantedTest = onRealText("test", ({ planted, top, best, advice, poi
     controls: [control, button("Go to the best λ", () => move(lambdas.indexOf(best)))],
     figures: [
       figure(
-        "Lower is better. The band is the 95% interval of the change.",
+        "Rank 1, the best, is at the top. The band is the 95% interval of the change.",
         rankCurve(points, index),
       ),
     ],
@@ -225,7 +227,7 @@ function rankCurve(points, index) {
   const ticks = round
     .filter((rank) => Math.log(rank) > from && Math.log(rank) < to)
     .map((rank) => [Math.log(rank), brief(rank)]);
-  const y = { title: "typical rank of the source", from, to, ticks };
+  const y = { title: "typical rank of the source", from: to, to: from, ticks };
   return plot({ x: LAMBDA_AXIS, y, width: 440, height: 230, left: 58 }, (toX, toY) => {
     const curve = (/** @type {"value" | "low" | "high"} */ end) =>
       points.map(({ lambda, rank }) => [toX(decadeOf(lambda)), toY(Math.log(rank[end]))]);
@@ -239,7 +241,7 @@ function rankCurve(points, index) {
         ],
         "axis dashed",
       ),
-      text(toX(-7), level - 6, "no smoothing", "soft"),
+      text(toX(-7), level + 14, "no smoothing", "soft"),
       line(curve("value"), "stroke blue"),
       dot(x, height, "fill orange", 5),
     ];

@@ -1,7 +1,7 @@
 // The side trips on small tables: a word seen once, two other cures, and the empty cells.
 
 import { option } from "../choices.js";
-import { draftOf } from "../input/draft.js";
+import { isExample, PRESETS } from "../input/tables.js";
 import {
   at,
   cellOf,
@@ -22,8 +22,7 @@ import {
   textbookPpmi,
 } from "../maths/table.js";
 import { choiceSlider } from "../view/controls.js";
-import { figure, formula } from "../view/figure.js";
-import { grid } from "../view/grid.js";
+import { formula } from "../view/figure.js";
 import { fixed, pairName, quoted, range, short } from "../wording.js";
 import {
   askedCell,
@@ -34,6 +33,7 @@ import {
   logName,
   onTable,
   pickedCell,
+  plainCounts,
   tableLambda,
   unit,
   weightsFigure,
@@ -74,15 +74,7 @@ export const once = onTable((before) => {
   return {
     controls: [choiceSlider(`Sightings of ${NEWCOMER}`, "learn_sightings", SIGHTINGS, sightings)],
     figures: [
-      figure(
-        "Counts",
-        grid({
-          ...draftOf(table),
-          label: "Counts",
-          marked,
-          sums: { of: table.counts, write: short },
-        }),
-      ),
+      plainCounts(table, marked),
       weightsFigure(`PPMI in ${unit()}`, table, weights, { marked }),
     ],
     finding: `Now ${pairName(table, place)} has ${withUnit(at(weights, place))}: ${higher ? `number ${higher + 1} among the weights` : "the top weight"}.`,
@@ -189,7 +181,9 @@ export const discounting = onTable((table) => {
   };
 });
 
-export const emptyCells = onTable((table) => {
+export const emptyCells = onTable((chosen) => {
+  const preset = isExample() ? PRESETS.diagonal : undefined;
+  const table = preset?.table ?? chosen;
   const lambda = tableLambda();
   const [book, paper] = [textbookPpmi(table.counts, lambda), ppmi(table.counts, lambda)];
   const excess = mapCells(book, (weight, place) => weight - at(paper, place));
@@ -198,9 +192,10 @@ export const emptyCells = onTable((table) => {
   const cells = table.counts.flat();
   const empty = cells.filter((count) => !count).length;
   return {
+    credit: preset && `${preset.credit}.`,
     controls: [lambdaSlider()],
     figures: [
-      countsFigure(table, pickedCell(table, most)),
+      preset ? plainCounts(table) : countsFigure(table, pickedCell(table, most)),
       weightsFigure(`The book's PPMI in ${unit()}`, table, book, { marked }),
       weightsFigure(`The paper's PPMI in ${unit()}`, table, paper, { marked }, largest(book)),
     ],

@@ -1,7 +1,6 @@
 // The rare word that goes wrong, and λ.
 
 import { option } from "../choices.js";
-import { draftOf } from "../input/draft.js";
 import {
   at,
   byChance,
@@ -14,8 +13,6 @@ import {
   rowSums,
 } from "../maths/table.js";
 import { choiceSlider } from "../view/controls.js";
-import { figure } from "../view/figure.js";
-import { grid } from "../view/grid.js";
 import { fixed, pairName, short } from "../wording.js";
 import {
   cellName,
@@ -26,6 +23,7 @@ import {
   nearestSentence,
   onTable,
   pickedCell,
+  plainCounts,
   pmiFormula,
   tableLambda,
   unit,
@@ -60,15 +58,7 @@ export const rare = onTable((table) => {
   return {
     controls: [choiceSlider("Times as much text", "learn_more", MULTIPLES, multiple)],
     figures: [
-      figure(
-        "Counts",
-        grid({
-          ...draftOf({ ...table, counts }),
-          label: "Counts",
-          marked,
-          sums: { of: counts, write: short },
-        }),
-      ),
+      plainCounts({ ...table, counts }, marked),
       weightsFigure(`PPMI in ${unit()}`, table, weights, { marked }),
       fanFigure(table, weights, accident[0]),
     ],

@@ -88,7 +88,7 @@ export const puLearning = onRealText("pu", ({ edges, fits }) => {
     figures: [figure("What the vectors predict for three kinds of cell", chart)],
     finding: `Positive cells average ${fixed(target)}, and are predicted at ${fixed(seen)}. Zeros that the second half will fill get ${fixed(filled)}: ${filled > empty ? "above" : "no higher than"} those that stay empty (${fixed(empty)}).`,
     question: {
-      text: `This table has ${whole(count)} zeros. At a weight of ${label}, as much as how many fully trusted cells do they count?`,
+      text: `This table has ${whole(count)} zeros. At a weight of ${label}, how many fully trusted cells are they worth?`,
       answer: rho * count,
       within: 0.02 * rho * count,
       working: `${whole(count)} × ${label} = ${whole(rho * count)}, against ${whole(cells[0])} positive cells. Zeros are so many that even a small weight gives them a say.`,

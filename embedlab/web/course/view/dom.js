@@ -11,7 +11,9 @@ const HANDLERS = ["onclick", "oninput", "onchange", "onkeydown", "onfocus", "ons
  * @param {T} element @param {Properties} properties @param {(Child | Child[])[]} children */
 function filled(element, properties, children) {
   for (const [name, value] of Object.entries(properties)) {
-    if (HANDLERS.includes(name)) Reflect.set(element, name, value);
+    // A handler that returned false would cancel its event.
+    if (typeof value === "function")
+      Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value != null) element.setAttribute(name, String(value));
   }
