@@ -18,8 +18,6 @@ from embedlab.evaluation.datasets.sets import choose_sets
 from embedlab.tasks.runner import run
 from embedlab.web.course import FOLDER, course_page
 
-pytestmark = pytest.mark.slow
-
 NAMES = html.parse(FOLDER / "reading.html").xpath("//section[@id != 'report']/@id")
 TABLE = ",red,green,blue\n<b>plum,5,0,1\nlime,0,7,1\nħobż,1,1,9"
 RUSSIAN = (

@@ -12,6 +12,7 @@ def course_in(page):
     return page.frame_locator("iframe[title='The course']")
 
 
+@pytest.mark.smoke
 def test_a_released_link_opens_and_the_apps_link_follows_the_course(shared, page):
     page.goto(f"{shared.url}/learn?step=4&learn_lambda=2&learn_secret=owl")
     course = course_in(page)
@@ -30,7 +31,6 @@ def test_a_released_link_opens_and_the_apps_link_follows_the_course(shared, page
     expect(course.get_by_role("link", name="/learn?step=sheet&learn_sheet=")).to_have_count(3)
 
 
-@pytest.mark.slow
 def test_choices_survive_a_reload_and_another_page(shared, page):
     page.goto(f"{shared.url}/learn?corpus=toy&dim=4")
     course = course_in(page)
@@ -45,7 +45,6 @@ def test_choices_survive_a_reload_and_another_page(shared, page):
     expect(course.get_by_role("textbox", name="owls with hunt")).to_have_value("1")
 
 
-@pytest.mark.slow
 def test_the_steps_on_real_text_use_the_sidebars_corpus_and_the_apps_lambda(shared, page):
     page.goto(f"{shared.url}/learn?corpus=toy&dim=4&step=4d&lambda=0.1")
     course, sidebar = course_in(page), page.get_by_test_id("stSidebar")
