@@ -4,20 +4,25 @@ Its top eigenvectors lie almost wholly in the space that its two neighbours' vec
 product with the matrix and one small eigenproblem take the place of a whole solve.
 """
 
+import threading
+import weakref
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from embedlab.matrix import panels
+from embedlab.matrix.arrays import read_only
 from embedlab.matrix.kernels.simd import WIDTH
 from embedlab.matrix.svd import NEGLIGIBLE, Spectrum, extend, is_symmetric, is_tiny, truncated_svd
 from embedlab.progress import Progress, silent
-from embedlab.threads import in_parallel
 
 TOLERANCE = 0.022
 """The root mean square of ‖Au − θu‖ / |θ| must be below this."""
 
-MOST_REFINEMENTS, STEPS = 2, 2
-"""How often the space may be widened, and by how many panels each time."""
+MOST_REFINEMENTS = 2
+"""How often the space may be widened, before a whole solve is made instead."""
+
+PANELS_PER_REFINEMENT = 2
 
 UNDERRATED = 3
 """A Ritz value is taken to fall short by at most this many times its squared relative residual."""
@@ -32,85 +37,122 @@ def preview_spectrum(
     """Approximately `truncated_svd(matrix, dim)`, refined until its residual is small."""
     if is_tiny(matrix.shape[0], dim) or min(len(below.values), len(above.values)) < dim:
         return truncated_svd(matrix, dim, progress=progress)
-    spectrum = None
     if is_symmetric(matrix):  # Otherwise its eigenvectors are not its singular vectors.
+        progress("Previewing", 0)
         with panels.single_threaded_blas():
-            spectrum = _rayleigh_ritz(matrix, dim, below.basis, above.basis, progress)
-    return spectrum or truncated_svd(matrix, dim, start=below, progress=progress)
-
-
-def _rayleigh_ritz(
-    matrix: csr_array, dim: int, below: np.ndarray, above: np.ndarray, progress: Progress
-) -> Spectrum | None:
-    progress("Previewing", 0)
-    space = _Space(matrix, below, above)
-    for refinement in range(MOST_REFINEMENTS + 1):
-        progress("Previewing", 0.5 + refinement / 10)
-        values, improved = space.best(len(below) * WIDTH)
-        if values[-1] <= NEGLIGIBLE * values[0]:
-            return None
-        lengths = np.sqrt(panels.squared_lengths(improved))
-        residuals = lengths**2 - 1  # Squared, and relative to θ.
-        # A vector that the space holds badly is ranked too low, and may belong among the top ones.
-        could_reach = values * (1 + UNDERRATED * residuals) > values[dim - 1]
-        residuals[dim:] *= (could_reach & (residuals > TOLERANCE**2))[dim:]
-        last = refinement == MOST_REFINEMENTS
-        if residuals[:dim].mean() < TOLERANCE**2 and (last or not residuals[dim:].any()):
-            improved /= lengths.astype(np.float32).reshape(-1, 1, WIDTH)
-            return Spectrum(values[:dim], improved)
-        if not last:
-            worst = np.argsort(-residuals, kind="stable")[:WIDTH]
-            space.widen(np.ascontiguousarray(improved[worst // WIDTH, :, worst % WIDTH].T)[None])
-    return None
+            space = _Space(matrix, _joint_basis(below, above))
+            spectrum = _rayleigh_ritz(space, dim, len(below.basis) * WIDTH, progress)
+        if spectrum is not None:
+            return spectrum
+    return truncated_svd(matrix, dim, start=below, progress=progress)
 
 
 class _Space:
     """An orthonormal basis B, with AB and the upper triangle of BᵀAB."""
 
-    def __init__(self, matrix: csr_array, below: np.ndarray, above: np.ndarray) -> None:
-        room = len(below) + len(above) + STEPS * MOST_REFINEMENTS
-        self.matrix, self.used = matrix, 0
-        self.basis, self.images = (panels.empty(room, matrix.shape[0]) for _ in range(2))
-        self.projected = np.zeros((room * WIDTH, room * WIDTH))
-        for _ in range(_join(below, above, self.basis)):
-            self._take_next_panel()
+    def __init__(self, matrix: csr_array, basis: np.ndarray) -> None:
+        capacity = len(basis) + PANELS_PER_REFINEMENT * MOST_REFINEMENTS
+        self.matrix = matrix
+        self.basis = basis
+        self.products = panels.empty(capacity, matrix.shape[0])
+        self.projected = np.zeros((capacity * WIDTH, capacity * WIDTH))
+        self.used = 0
+        while self.used < len(basis):
+            self._multiply_next_panel()
 
     def best(self, count: int) -> tuple[np.ndarray, np.ndarray]:
         """The largest |θ|, and Au / θ for their Ritz vectors u.
 
-        That is nearer to the eigenvector than u is, and its length gives away the residual.
+        That is nearer to the eigenvector than u is, and its squared length is 1 plus the squared
+        relative residual.
         """
         size = self.used * WIDTH
         values, mix = np.linalg.eigh(self.projected[:size, :size], "U")
         top = np.argsort(-abs(values), kind="stable")[:count]
         scale = np.where(values[top] != 0, values[top], 1)
-        return abs(values[top]), panels.combine(self.images[: self.used], mix[:, top] / scale)
+        return abs(values[top]), panels.combine(self.products[: self.used], mix[:, top] / scale)
 
     def widen(self, panel: np.ndarray) -> None:
         """Take a few Lanczos steps from the part of this panel that the space lacks."""
-        for _ in range(STEPS):
+        if self.used == len(self.basis):  # Other previews share the first basis, so copy it.
+            wider = panels.empty(len(self.products), self.matrix.shape[0])
+            wider[: self.used] = self.basis
+            self.basis = wider
+        for _ in range(PANELS_PER_REFINEMENT):
             panels.project_out(self.basis[: self.used], panel)
             extend(self.basis, self.used, panel, 1e-3, np.random.default_rng(0))
-            panel = self._take_next_panel().copy()
+            panel = self._multiply_next_panel().copy()
 
-    def _take_next_panel(self) -> np.ndarray:
+    def _multiply_next_panel(self) -> np.ndarray:
         new = slice(self.used, self.used + 1)
-        image = panels.sparse_product(self.matrix, self.basis[new], out=self.images[new])
+        product = panels.sparse_product(self.matrix, self.basis[new], out=self.products[new])
         self.used += 1
         size = self.used * WIDTH
-        self.projected[:size, size - WIDTH : size] = panels.inner(self.basis[: self.used], image)
-        return image
+        self.projected[:size, size - WIDTH : size] = panels.inner(self.basis[: self.used], product)
+        return product
 
 
-def _join(first: np.ndarray, second: np.ndarray, out: np.ndarray) -> int:
-    """Write an orthonormal basis of both spaces to `out`, and return its number of panels."""
-    in_parallel(lambda pair: np.copyto(*pair), zip(out, [*first, *second], strict=False))
+def _rayleigh_ritz(space: _Space, dim: int, count: int, progress: Progress) -> Spectrum | None:
+    """The best `count` vectors in the space, or None if the first `dim` stay too rough."""
+    for refinement in range(MOST_REFINEMENTS + 1):
+        progress("Previewing", 0.5 + refinement / 10)
+        values, vectors = space.best(count)
+        if values[-1] <= NEGLIGIBLE * values[0]:
+            return None
+        lengths = np.sqrt(panels.squared_lengths(vectors))
+        residuals = lengths**2 - 1  # Squared, and relative to θ.
+
+        # A spare vector that the space holds badly is ranked too low, and may belong among the
+        # wanted ones. The residuals of the other spare vectors do not matter.
+        could_be_wanted = values * (1 + UNDERRATED * residuals) > values[dim - 1]
+        is_doubtful = could_be_wanted & (residuals > TOLERANCE**2)
+        residuals[dim:] = np.where(is_doubtful[dim:], residuals[dim:], 0)
+
+        is_last_try = refinement == MOST_REFINEMENTS
+        is_accurate = residuals[:dim].mean() < TOLERANCE**2
+        if is_accurate and (is_last_try or not is_doubtful[dim:].any()):
+            vectors /= lengths.astype(np.float32).reshape(-1, 1, WIDTH)
+            return Spectrum(values[:dim], vectors)
+        if not is_last_try:
+            worst = np.argsort(-residuals, kind="stable")[:WIDTH]
+            space.widen(panels.as_panels(vectors[worst // WIDTH, :, worst % WIDTH].T))
+    return None
+
+
+_latest_join: weakref.WeakKeyDictionary[Spectrum, tuple[weakref.ref[Spectrum], np.ndarray]]
+_latest_join = weakref.WeakKeyDictionary()
+"""At most one entry: an upper spectrum, with the lower one and their joint basis."""
+
+_joining = threading.Lock()
+
+
+def _joint_basis(below: Spectrum, above: Spectrum) -> np.ndarray:
+    """An orthonormal basis of both spectra's vectors.
+
+    A sweep makes six previews in a row between the same two spectra, so the latest basis is kept.
+    It is large, and is let go as soon as its upper spectrum is.
+    """
+    with _joining:
+        if above in _latest_join:
+            lower, basis = _latest_join[above]
+            if lower() is below:
+                return basis
+        _latest_join.clear()
+        basis = read_only(_join(below.basis, above.basis))
+        _latest_join[above] = weakref.ref(below), basis
+        return basis
+
+
+def _join(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The first orthonormal basis, followed by the directions that the second adds to it."""
+    both = panels.empty(len(first) + len(second), first.shape[1])
+    np.concatenate([first, second], out=both)
     cosines = panels.inner(first, second)
-    sines, axes = np.linalg.eigh(np.eye(cosines.shape[1]) - cosines.T @ cosines)  # Squared.
-    new = np.flatnonzero(sines > SHARED)
-    added = panels.panels_for(len(new))
-    if added:
-        axes = axes[:, new] / np.sqrt(sines[new])
-        both, beyond = out[: len(first) + len(second)], out[len(first) : len(first) + added]
-        panels.combine(both, np.vstack([-cosines @ axes, axes]), out=beyond)
-    return len(first) + added
+    squared_sines, axes = np.linalg.eigh(np.eye(cosines.shape[1]) - cosines.T @ cosines)
+    new = np.flatnonzero(squared_sines > SHARED)
+    size = len(first) + panels.panels_for(len(new))
+    if len(new):
+        # Each new direction is a mix of the second basis, less its part in the first, at length 1.
+        axes = axes[:, new] / np.sqrt(squared_sines[new])
+        panels.combine(both, np.vstack([-cosines @ axes, axes]), out=both[len(first) : size])
+    return both[:size]

@@ -66,6 +66,24 @@ def test_a_preview_agrees_with_arpack(counts, below, refinements, monkeypatch):
     assert overlap(preview_spectrum(matrix, DIM, *anchors), matrix) > 0.99
 
 
+def test_previews_share_a_joint_basis_only_between_the_same_anchors(counts, monkeypatch):
+    lowest, low, high = (Dirichlet(dim=DIM, smoothing=s).solve(counts) for s in (1e-3, 1e-2, 0.1))
+    joins, join = [], preview._join
+    monkeypatch.setattr(preview, "_join", lambda *bases: joins.append(1) or join(*bases))
+
+    def vectors(smoothing, below, above):
+        matrix = Dirichlet(smoothing=smoothing).weigh(counts)
+        return preview_spectrum(matrix, DIM, below, above).vectors()
+
+    alone = vectors(0.05, low, high)
+    vectors(0.03, low, high)
+    assert (vectors(0.05, low, high) == alone).all() and len(joins) == 1
+    vectors(0.05, lowest, high)
+    assert len(joins) == 2
+    del high
+    assert not preview._latest_join
+
+
 def test_threads_do_not_change_a_single_bit(counts, monkeypatch):
     def solve(threads):
         monkeypatch.setenv("EMBEDLAB_THREADS", threads)
