@@ -63,7 +63,7 @@ class SweepPlan(MethodPlan[Sweep]):
     @property
     def at_once(self) -> int:
         small = check_fit(self.selection.frequencies, self.method).bytes < SMALL_TRAINING_BYTES
-        return 3 if small and self._previews else 1
+        return 2 if small and self._previews else 1
 
     def converged(self, value: float) -> Task[Point]:
         """The score of the very vectors that `train` gives."""
