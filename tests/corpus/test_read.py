@@ -236,3 +236,9 @@ def test_damaged_files_give_text_or_a_clear_error(write, suffix):
             assert f"a.{suffix}" in str(error)
         else:
             assert corpus.context(len(corpus) - 1).word
+
+
+def test_letters_of_any_length_in_utf8_are_found_late_in_a_text(monkeypatch):
+    monkeypatch.setattr("embedlab.corpus.builder.CHUNK", 4)
+    words = ["plain", "ħobż", "ሰላም", "𐌰𐌱", "plain"]
+    assert read_corpus([f"{word} and so on." for word in words]).tokens(0, 20)[::4] == words

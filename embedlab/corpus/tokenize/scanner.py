@@ -35,11 +35,8 @@ class Scanner:
     """Numbers forms in order of first occurrence, in a text that may grow between calls."""
 
     def __init__(self, kind: str, language: str = "en") -> None:
-        alphabet = alphabet_of(kind, language)
-        self._classes = _character_classes(
-            alphabet.spaced, alphabet.unspaced, alphabet.invisible, own_words=alphabet.own_words
-        )
-        self._bridges = _bridge_bits(alphabet)
+        self._alphabet = alphabet_of(kind, language)
+        self._bridges = _bridge_bits(self._alphabet)
         # A hash table of row numbers. Frequent forms come early, so their rows stay in the cache.
         self._slots = np.zeros(0, np.int32)
         self._known = np.zeros((0, 3), np.int64)
@@ -52,7 +49,7 @@ class Scanner:
         """
         data = np.frombuffer(text, np.uint8)
         forms = np.empty((min(BATCH, len(text) - start), 3), np.int64)
-        found, stop = _find(data, start, self._classes, self._bridges, forms)
+        found, stop = _find(data, start, self._classes_for(data[start:]), self._bridges, forms)
         before = self._count
         if before + found > len(self._known):
             rows, old = 1 << (before + found).bit_length(), self._known[:before]
@@ -65,6 +62,20 @@ class Scanner:
         starts, lengths = self._known[before : self._count, _START:].T.tolist()
         new = [text[at : at + n].decode() for at, n in zip(starts, lengths, strict=True)]
         return numbers, forms[:found, _START], new, stop
+
+    def _classes_for(self, data: np.ndarray) -> np.ndarray:
+        """As many characters' classes as the text needs, since finding them all is slow."""
+        # A character's first byte in UTF-8 says how high its code point can be.
+        highest_byte = data.max(initial=0)
+        if highest_byte < 0xE0:
+            limit = 0x800
+        elif highest_byte < 0xF0:
+            limit = 0x10000
+        else:
+            limit = _CODE_POINTS
+        alphabet = self._alphabet
+        sets = alphabet.spaced, alphabet.unspaced, alphabet.invisible
+        return _character_classes(sets, alphabet.own_words, limit)
 
 
 def distinct_forms(text: str) -> Iterator[str]:
@@ -79,11 +90,12 @@ def distinct_forms(text: str) -> Iterator[str]:
 
 
 @cache
-def _character_classes(*sets: str, own_words: bool) -> np.ndarray:
-    """The class of every code point, taken from the tokenizer's own patterns."""
+def _character_classes(sets: tuple[str, ...], own_words: bool, limit: int) -> np.ndarray:
+    """The class of every code point below `limit`, taken from the tokenizer's own patterns."""
     classes = np.zeros(_CODE_POINTS, np.uint8)
     for start, stop in _IN_USE:
-        points = np.arange(start, stop, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        numbers = np.arange(start, min(stop, limit), dtype="<u4")
+        points = numbers.tobytes().decode("utf-32-le", "surrogatepass")
         for value, members in zip((_SPACED, _UNSPACED, _INVISIBLE), sets, strict=True):
             for run in regex.finditer(f"{members}+", points, regex.V1) if members else ():
                 classes[start + run.start() : start + run.end()] = value

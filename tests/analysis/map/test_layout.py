@@ -1,6 +1,5 @@
 """These use PCA. The browser tests and the `map` command's test run UMAP."""
 
-
 import numpy as np
 import pytest
 
