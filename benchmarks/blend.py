@@ -1,7 +1,6 @@
 """`blend` against `dirichlet`, `subword` and `fasttext`: `python -m benchmarks.blend`."""
 
 import argparse
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,13 +8,14 @@ import numpy as np
 
 import embedlab
 from benchmarks.held_out import TEXTS, open_text, print_header, print_row, untouched
+from benchmarks.real_words import BANDS, choose_real_words, rare_words, score_real_words
 from benchmarks.subword import print_costs
+from benchmarks.wordnet import DEFAULT_FOLDER, WordNet
 from embedlab.corpus.corpus import Corpus
 from embedlab.evaluation.datasets.sets import choose_sets
 from embedlab.evaluation.planted import (
     TIMES,
     TOP,
-    Planting,
     choose_planting,
     plant,
     possible_sources,
@@ -24,28 +24,34 @@ from embedlab.evaluation.planted import (
 from embedlab.evaluation.scores import Scores, score_set
 from embedlab.methods.base import Method
 
-PARTS = ("planted", "ratings", "sentences", "costs")
+PARTS = ("real", "unseen", "planted", "ratings", "sentences", "costs")
 
 
-def misspelled(corpus: Corpus, planting: Planting) -> Planting:
-    """The planting, with each name one letter longer than an unrelated word that is seen once.
+def print_real(corpus: Corpus, methods: list[Method], wordnet: WordNet) -> None:
+    test = choose_real_words(corpus, wordnet, rare_words(corpus))
+    print_header("Real words", "Hits", "Look-alikes", *(f"Seen {a} to {b}" for a, b in BANDS))
+    for method in methods:
+        scores = score_real_words(embedlab.train(corpus, method), test)
+        by_band = (scores.hits[test.bands == band].mean() for band in range(len(BANDS)))
+        print_row([method.name, scores.hits.mean(), scores.look_alikes.mean(), *by_band])
 
-    The usual names say nothing, so a method can tell that their spelling is no evidence. These
-    mislead it, which is the worst that a real word's spelling can do.
-    """
-    once = np.random.default_rng(0).permutation(np.flatnonzero(corpus.frequencies == 1))
-    taken = set(corpus.words)
-    longer = (corpus.words[row] + corpus.words[row][-1] for row in once)
-    names = [name for name in longer if name not in taken][: len(planting.names)]
-    return replace(planting, names=(*names, *planting.names[len(names) :]))
+
+def print_unseen(corpus: Corpus, methods: list[Method], wordnet: WordNet) -> None:
+    """Train on one half, and ask for words that only the other half has."""
+    half = len(corpus) // 2
+    known, new = corpus.first(half), corpus.last(half)
+    test = choose_real_words(known, wordnet, [sorted(set(new.words) - set(known.words))])
+    print_header("Unseen words", "Hits", "Look-alikes")
+    for method in methods:
+        if method.uses_spelling:
+            scores = score_real_words(embedlab.train(known, method), test)
+            print_row([method.name, scores.hits.mean(), scores.look_alikes.mean()])
 
 
 def print_planted(corpus: Corpus, methods: list[Method], seed: int) -> None:
-    separate = choose_planting(corpus, seed)
     plantings = {
-        "Separate": separate,
-        "Consecutive": choose_planting(corpus, seed, consecutive=True),
-        "Misleading names": misspelled(corpus, separate),
+        "Separate": choose_planting(corpus, seed),
+        "In bursts": choose_planting(corpus, seed, consecutive=True),
     }
     by_count = (f"Seen {times}" for times in TIMES)
     print_header("Planting", "Method", "Found", "Among sources", "Rank", *by_count)
@@ -115,11 +121,16 @@ def main() -> None:
     parser.add_argument("--fasttext", action="store_true", help="Train it too, which is slow.")
     parser.add_argument("--seed", type=int, default=1, help="Of the plantings. The design used 0.")
     parser.add_argument("--repeats", type=int, default=3, help="Timed runs of each method.")
+    parser.add_argument("--wordnet", type=Path, default=DEFAULT_FOLDER, help="WordNet's folder.")
     given = parser.parse_args()
     methods = [embedlab.Blend(), embedlab.Subword(), embedlab.Dirichlet(smoothing=1e-3)]
     methods += [embedlab.FastText()] * given.fasttext
     for text in given.texts:
         print(f"\n## {Path(text).name}")
+        if "real" in given.only:
+            print_real(open_text(text), methods, WordNet(given.wordnet))
+        if "unseen" in given.only:
+            print_unseen(open_text(text), methods, WordNet(given.wordnet))
         if "planted" in given.only:
             print_planted(open_text(text), methods, given.seed)
         if "ratings" in given.only:

@@ -5,7 +5,9 @@ It is the check on the planted-word test, whose rare words are only frequent wor
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -49,43 +51,42 @@ def looks_like(word: str, other: str) -> bool:
     return any(word[start : start + 5] in other for start in range(len(word) - 4))
 
 
-def choose_real_words(corpus: Corpus, wordnet: WordNet, seed: int = 0) -> RealWords:
-    """Draw words from each band of counts, among those that have a relative to find."""
-    counts = corpus.frequencies
-    candidates = corpus.words[: np.count_nonzero(counts >= CANDIDATE_COUNT)]
+def rare_words(corpus: Corpus) -> list[list[str]]:
+    """The words of each of the `BANDS`."""
+    counted = list(zip(corpus.words, corpus.frequencies.tolist(), strict=True))
+    return [[word for word, seen in counted if low <= seen <= high] for low, high in BANDS]
+
+
+def choose_real_words(
+    corpus: Corpus, wordnet: WordNet, pools: list[list[str]], seed: int = 0
+) -> RealWords:
+    """Draw from each pool, among the words that have a relative to find in the corpus."""
+    candidates = corpus.words[: np.count_nonzero(corpus.frequencies >= CANDIDATE_COUNT)]
     members: dict[Synset, set[str]] = defaultdict(set)
     for candidate in candidates:
         for synset in wordnet.synsets(candidate):
             members[synset].add(candidate)
 
-    def relatives_of(word: str) -> set[str]:
-        related = set().union(*(members[synset] for synset in wordnet.related_synsets(word)))
-        return {other for other in related if not looks_like(word, other)}
+    def with_relatives(words: list[str]) -> Iterator[tuple[str, set[str]]]:
+        for word in words:
+            related = set().union(*(members[synset] for synset in wordnet.related_synsets(word)))
+            relatives = {other for other in related if not looks_like(word, other)}
+            if relatives and len(word) >= SHORTEST_WORD:
+                yield word, relatives
 
     random = np.random.default_rng(seed)
-    words, bands, relatives = [], [], []
-    for band, (low, high) in enumerate(BANDS):
-        drawn = 0
-        for row in random.permutation(np.flatnonzero((counts >= low) & (counts <= high))):
-            word = corpus.words[row]
-            found = relatives_of(word) if len(word) >= SHORTEST_WORD else set()
-            if found:
-                words.append(word)
-                bands.append(band)
-                relatives.append(found)
-                drawn += 1
-            if drawn == WORDS_PER_BAND:
-                break
-    return RealWords(words, np.array(bands), relatives, candidates)
+    words, bands, all_relatives = [], [], []
+    for band, pool in enumerate(pools):
+        shuffled = [pool[n] for n in random.permutation(len(pool))]
+        for word, relatives in islice(with_relatives(shuffled), WORDS_PER_BAND):
+            words.append(word)
+            bands.append(band)
+            all_relatives.append(relatives)
+    return RealWords(words, np.array(bands), all_relatives, candidates)
 
 
 def score_real_words(vectors: Vectors, test: RealWords) -> RealWordScores:
     cosines = unit(vectors.stack(test.words)) @ unit(vectors.stack(test.candidates)).T
-    return score_cosines(cosines, test)
-
-
-def score_cosines(cosines: np.ndarray, test: RealWords) -> RealWordScores:
-    """`cosines` has a row for each of the test's words, and a column for each candidate."""
     hits, look_alikes = [], []
     for word, relatives, row in zip(test.words, test.relatives, cosines, strict=True):
         nearest, unlike = [], []

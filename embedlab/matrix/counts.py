@@ -45,11 +45,13 @@ class Counts:
     """Each word's row sum, which is also its column sum."""
     groups: np.ndarray
     """Each word's connected component. A chain of co-occurrences joins the words of one group."""
+    text: np.ndarray
+    """The ids of the tokens that were counted, with a -1 around every document."""
     tokenizer: Tokenizer
     notices: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for name in ("frequencies", "indptr", "contexts", "values", "totals", "groups"):
+        for name in ("frequencies", "indptr", "contexts", "values", "totals", "groups", "text"):
             object.__setattr__(self, name, read_only(getattr(self, name)))
 
     @cached_property
@@ -60,6 +62,16 @@ class Counts:
     @cached_property
     def margins(self) -> Margins:
         return Margins(self.totals, self.totals)
+
+    def at_offset(self, offset: int) -> csr_array:
+        """How often each context stands exactly `offset` tokens after each word, or before it."""
+        distance = abs(offset)
+        gaps_so_far = np.cumsum(self.text < 0, dtype=np.int32)
+        earlier, later = self.text[:-distance], self.text[distance:]
+        in_one_document = (earlier >= 0) & (gaps_so_far[:-distance] == gaps_so_far[distance:])
+        earlier, later = earlier[in_one_document], later[in_one_document]
+        cells = (earlier, later) if offset > 0 else (later, earlier)
+        return csr_array((np.ones(len(earlier), np.float32), cells), shape=self.matrix.shape)
 
 
 def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Counts:
@@ -106,6 +118,7 @@ def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Co
         values=values,
         totals=totals,
         groups=_connected_components(ids, borders, size),
+        text=text,
         tokenizer=corpus.tokenizer,
         notices=corpus.notices,
     )

@@ -59,6 +59,11 @@ def as_panels(columns: np.ndarray) -> np.ndarray:
     return np.ascontiguousarray(padded.reshape(len(padded), -1, WIDTH).transpose(1, 0, 2))
 
 
+def times(matrix: csr_array, columns: np.ndarray) -> np.ndarray:
+    """`matrix @ columns`, for an ordinary dense matrix."""
+    return as_columns(sparse_product(matrix, as_panels(columns)))[:, : columns.shape[1]]
+
+
 def sparse_product(
     matrix: csr_array, tall: np.ndarray, out: np.ndarray | None = None
 ) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""A word from three sources: its counts, its spelling, and the mean of its contexts.
+"""A word from three sources: its counts, its contexts and its spelling.
 
 `docs/methods.md` gives the equations and their sources.
 """
@@ -7,44 +7,83 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from embedlab.matrix.arrays import lengths
+from embedlab.matrix import panels
+from embedlab.matrix.arrays import lengths, unit
 from embedlab.matrix.counts import DISTANCE_WEIGHTS, Counts
 from embedlab.matrix.svd import Spectrum
 from embedlab.message import Message
 from embedlab.methods.dirichlet import Dirichlet
 from embedlab.methods.families.small import fewer_dimensions
-from embedlab.methods.rare_words.a_la_carte import a_la_carte
-from embedlab.methods.rare_words.ngram_table import ngram_table
-from embedlab.methods.subword import Subword, own_and_spelled
+from embedlab.methods.rare_words.a_la_carte import predicted_from_contexts
+from embedlab.methods.rare_words.adjacent import fit_adjacent
+from embedlab.methods.rare_words.ngram_table import LONGEST, SHORTEST
+from embedlab.methods.rare_words.spelling import Spelling
+from embedlab.methods.subword import Subword, centred
 from embedlab.settings import setting
-from embedlab.vectors.contexts import Contexts
+from embedlab.vectors.contexts import Contexts, side_by_side
+from embedlab.vectors.ngrams import Ngrams
 from embedlab.vectors.vectors import Vectors
-from embedlab.works import BOJANOWSKI_2017, JUNGMAIER_2020, KHODAK_2018
+from embedlab.works import BOJANOWSKI_2017, JUNGMAIER_2020, KHODAK_2018, SCHUETZE_1995
+
+COUNTS_HALF_TRUSTED = 80
+"""The SVD's vector of a word seen this often has half the weight that it has for the commonest."""
+
+SPELLING_LENGTH = 0.45
+"""The most that spelling adds. With more, words that merely look alike fill the lists."""
 
 CLEAR_SPELLING = 0.4
 """N-grams that disagree have a short mean. Below this length, spelling counts for less."""
 
+KIND_PENALTY = 2.0
+"""An n-gram tells a word's kind only if many words have it, as they have the ending -ly."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Blend(Subword):
-    """Counts and spelling in the first dimensions, and the mean of a word's contexts in the rest.
+    """The best method here for rare words. It adds contexts and spelling to `Dirichlet`'s vectors.
 
-    The less its counts and spelling say about a word, the shorter the first part is, and the more
-    its contexts decide. Added into one space, the parts would blur each other.
+    The first three fifths of a vector say what a word is about, and come from its whole window.
+    The rest says what kind of word it is, and comes from the words directly beside it. Spelling
+    adds to both. The rarer a word is, the less its own row of the SVD counts.
+
+    Parameters
+    ----------
+    dim : int, default 250
+        The length of a vector.
+    context_weight : float, default 0.3
+        The weight of a word's contexts, against up to 1 for its row of the SVD.
+    spelling_weight : float, default 60
+        The count at which spelling has half of its full weight. 0 leaves spelling out.
+    window : int, default 15
+        How many tokens on each side are contexts. By default, nearer ones count more.
+    smoothing, min_count, shift, power, window_weight, subsample, seed
+        As for `Dirichlet`.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.Blend(dim=20))
+    >>> vectors.neighbours("tea")[0].word
+    'coffee'
     """
 
     name = "blend"
     title = "Blend"
     summary = (
         Message("a blend of Dirichlet-smoothed PPMI with SVD (", JUNGMAIER_2020, "), ")
-        + Message("character n-grams (after ", BOJANOWSKI_2017, ") ")
-        + Message("and mean context vectors (after ", KHODAK_2018, ")")
+        + Message("mean context vectors (after ", KHODAK_2018, "), ")
+        + Message("left and right neighbours (after ", SCHUETZE_1995, ") ")
+        + Message("and character n-grams (after ", BOJANOWSKI_2017, ")")
     )
     matrix_of = Dirichlet
+    cosine_origin = (
+        "A word's vector comes from the contexts in its window, which tell its topic, from the "
+        "words directly beside it, which tell what kind of word it is, and from its spelling."
+    )
     caveat = (
-        "is from neither paper. Its defaults, such as a wider window and more dimensions, were "
-        "chosen on planted words and on half the pairs of the English test sets, while the papers' "
-        "methods keep their authors' settings. So its ρ on those sets is a little flattered."
+        "is from neither paper. Its design and its defaults, such as a wider window and more "
+        "dimensions, were chosen on planted words, on WordNet and on half the pairs of the English "
+        "test sets, while the papers' methods keep their authors' settings. So its ρ on those sets "
+        "is a little flattered."
     )
 
     dim: int = Subword.with_default("dim", 250)
@@ -53,7 +92,7 @@ class Blend(Subword):
     context_weight: float = setting(
         0.3,
         "Weight of contexts",
-        "The weight of the mean of a word's contexts. Counts and spelling weigh up to 1 together.",
+        "The weight of a word's contexts, against up to 1 for its row of the SVD.",
         low=0.01,
         high=100,
         grid=(0.1, 0.2, 0.3, 0.5, 1, 2),
@@ -61,40 +100,66 @@ class Blend(Subword):
 
     @property
     def svd_dim(self) -> int:
-        """Only the dimensions that counts and spelling share."""
-        return self.dim - context_dim(self.dim)
+        """The SVD gives only the first dimensions."""
+        return self.dim - adjacent_dim(self.dim)
 
     def embed(self, counts: Counts, spectrum: Spectrum) -> Vectors:
         dim = min(self.dim, len(counts.words))
-        spectrum = replace(spectrum, values=spectrum.values[: dim - context_dim(dim)])
+        spectrum = replace(spectrum, values=spectrum.values[: dim - adjacent_dim(dim)])
         base = Dirichlet.embed(self, counts, spectrum)
+        with panels.single_threaded_blas():
+            vectors = self._with_contexts_and_spelling(base, counts, adjacent_dim(dim))
+        too_few = fewer_dimensions(len(vectors), vectors.dim, self.dim)
+        return replace(vectors, notices=counts.notices + too_few)
 
-        # An n-gram that only one word has would hand that word's counts back as its spelling.
-        own, spelled, ngrams = own_and_spelled(base, ngram_table(counts.words, 0))
-        share = self.own_share(counts.frequencies).astype(np.float32)
-        own *= share[:, None]
-        spelled *= ((1 - share) / np.maximum(lengths(spelled), CLEAR_SPELLING))[:, None]
-        first = own + spelled
+    def _with_contexts_and_spelling(self, base: Vectors, counts: Counts, kind_dim: int) -> Vectors:
+        seen = counts.frequencies
+        spelling = Spelling.of(base)
+        own_share = self.own_share(seen).astype(np.float32)[:, None]
 
-        means, contexts = a_la_carte(counts, first, min(context_dim(dim), base.dim))
-        means *= np.float32(self.context_weight) * base.usable[:, None]
+        # First, what each word means as a context of others: its counts, helped by its spelling.
+        own = centred(base)
+        topic_grams, spelled_topics = spelling.fit(own)
+        meanings = unit(own_share * own + (1 - own_share) * _capped(spelled_topics))
 
-        matrix = np.hstack([first, means])
-        by_distance = DISTANCE_WEIGHTS[self.window_weight](np.arange(self.window) + 1, self.window)
+        # Then each word from its contexts: its topic from its window, its kind from beside it.
+        topics, as_context = predicted_from_contexts(counts, meanings, targets=own)
+        kinds, adjacent = fit_adjacent(counts, meanings, kind_dim)
+        matrix = side_by_side(topics, kinds, seen)
+        matrix *= np.float32(self.context_weight) * base.usable[:, None]
+        from_contexts = lengths(matrix)
+
+        own *= (seen / (seen + COUNTS_HALF_TRUSTED)).astype(np.float32)[:, None]
+        matrix[:, : base.dim] += own
+
+        kind_grams, spelled_kinds = spelling.fit(kinds, KIND_PENALTY)
+        spelled = _capped(np.hstack([spelled_topics, spelled_kinds]))
+        spelled *= SPELLING_LENGTH * (1 - own_share)
+        matrix += spelled
+
+        distances = np.arange(1, self.window + 1)
+        by_distance = DISTANCE_WEIGHTS[self.window_weight](distances, self.window)
         return replace(
             base,
             matrix=matrix,
-            ngrams=ngrams,
-            contexts=Contexts(contexts, by_distance) if contexts.size else None,
-            source_weights=np.column_stack([lengths(own), lengths(means), lengths(spelled)]),
-            notices=counts.notices + fewer_dimensions(len(matrix), matrix.shape[1], self.dim),
+            ngrams=Ngrams(spelling.grams, np.hstack([topic_grams, kind_grams]), SHORTEST, LONGEST),
+            contexts=Contexts(as_context, by_distance),
+            adjacent=adjacent,
+            source_weights=np.column_stack([lengths(own), from_contexts, lengths(spelled)]),
         )
 
     def cost(self, tokens: int, types: int, cells: int) -> tuple[float, float]:
         memory, seconds = Subword(dim=self.svd_dim).cost(tokens, types, cells)
-        return memory + 8 * types * self.dim, seconds + 4e-10 * cells * self.dim
+        grams = 4 * types
+        memory = max(memory, 4 * self.dim * (2 * grams + 5 * types)) + 24 * tokens
+        return memory, seconds + 4e-10 * cells * self.dim + 2e-8 * grams * self.dim
 
 
-def context_dim(dim: int) -> int:
-    """Two fifths of a vector are the mean of its contexts."""
+def adjacent_dim(dim: int) -> int:
+    """Two fifths of a vector come from the adjacent words."""
     return 2 * dim // 5
+
+
+def _capped(spelled: np.ndarray) -> np.ndarray:
+    """The means of n-grams at length 1, or shorter where the n-grams disagree."""
+    return spelled / np.maximum(lengths(spelled), CLEAR_SPELLING)[:, None]

@@ -9,7 +9,7 @@ import numpy as np
 from embedlab.citation import Citable
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
-from embedlab.vectors.contexts import Contexts
+from embedlab.vectors.contexts import Adjacent, Contexts
 from embedlab.vectors.ngrams import Ngrams, all_finite
 
 SOURCES = ("counts", "contexts", "spelling")
@@ -32,10 +32,16 @@ class VectorData(Citable):
     ngrams: Ngrams | None = None
     notices: tuple[str, ...] = ()
     contexts: Contexts | None = None
-    """They make the last dimensions of a vector, and `ngrams` then make only the others."""
+    """With `adjacent`, they add to the first dimensions of a vector, and `ngrams` add to all.
+
+    Without it, as in files of `blend` before version 4, they make the last dimensions, and `ngrams`
+    make only the others.
+    """
     source_weights: np.ndarray | None = None
     """For each word, the length of what each of the `SOURCES` added to its vector."""
     provenance: tuple[str, ...] = ()
+    adjacent: Adjacent | None = None
+    """They add to the last dimensions of a vector."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
@@ -58,7 +64,9 @@ class VectorData(Citable):
 
     def _check_parts(self) -> None:
         spelled_dim = self.dim
-        if self.contexts is not None:
+        if self.adjacent is not None:
+            self._check_adjacent(self.adjacent)
+        elif self.contexts is not None:
             spelled_dim -= self.contexts.dim
             if len(self.contexts.matrix) != len(self) or spelled_dim < 0:
                 raise InputError(
@@ -78,6 +86,15 @@ class VectorData(Citable):
                 raise InputError(
                     f"Each word needs a weight of 0 or more for each of {', '.join(SOURCES)}."
                 )
+
+    def _check_adjacent(self, adjacent: Adjacent) -> None:
+        contexts_shape = None if self.contexts is None else self.contexts.matrix.shape
+        fits = contexts_shape == (len(self), self.dim - adjacent.dim)
+        if not fits or len(adjacent.matrix) != len(self):
+            raise InputError(
+                f"The contexts and the adjacent words do not fit {len(self):,} words "
+                f"of {self.dim} dimensions."
+            )
 
     def __len__(self) -> int:
         return len(self.words)

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.matrix.arrays import unit
+from embedlab.vectors.contexts import OFFSETS, side_by_side
 from embedlab.vectors.data import VectorData
 from embedlab.vectors.ngrams import character_ngrams
 from embedlab.vectors.vocabulary import ABSENT, vocabulary_of
@@ -17,32 +19,41 @@ PLAIN_WINDOW = 5
 HALF_WEIGHT_SHARE = 1e-3
 """In such vectors, a context that makes up this share of the text counts half."""
 
+THE_WORD = -1
+"""Marks the word itself among the rows of a sentence's tokens."""
+
+SPELLING_WEIGHT = 1.5
+"""In `blend`'s vectors, the weight of a new word's spelling against that of its window."""
+
 
 def vector_in_sentences(vectors: VectorData, word: str, sentences: Iterable[str]) -> np.ndarray:
-    """The mean of the word's contexts. `blend`'s vectors add its spelling, where they know it."""
+    """The mean of the word's contexts. `blend` adds its adjacent words and its spelling."""
     tokenizer = vectors.tokenizer or Tokenizer()
     form = tokenizer.normalise(word)
-    weights = np.ones(PLAIN_WINDOW) if vectors.contexts is None else vectors.contexts.weights
-    counts = _context_counts(vectors, form, _token_lists(tokenizer, form, sentences), weights)
-    rows = np.flatnonzero(counts)
-    contexts = _plain(vectors, rows) if vectors.contexts is None else vectors.contexts.matrix[rows]
-    total = counts[rows] @ contexts
-    if not total.any():
+    lines = _lines(vectors, form, _token_lists(tokenizer, form, sentences))
+    window = _window_mean(vectors, lines)
+    if not window.any():
         raise InputError(
             f"No word near “{word}” in these sentences has a vector. "
             "Give longer sentences, in the language of the corpus."
         )
-    mean = total / np.linalg.norm(total)
     if vectors.contexts is None:
-        return mean
-    return np.concatenate([_spelling(vectors, form, vectors.dim - len(mean)), mean])
+        return window
+    if vectors.adjacent is None:
+        return np.concatenate([_spelling(vectors, form, vectors.dim - len(window)), window])
+
+    by_offset = [_counts_at(offset, lines, len(vectors)) for offset in OFFSETS]
+    adjacent = vectors.adjacent.vectors([csr_array(counts[None]) for counts in by_offset])
+    seen = sum(np.count_nonzero(line == THE_WORD) for line in lines)
+    from_contexts = side_by_side(window[None], adjacent, np.array([seen]))[0]
+    return from_contexts + SPELLING_WEIGHT * _spelling(vectors, form, vectors.dim)
 
 
 def cosines_by_part(vectors: VectorData, vector: np.ndarray) -> np.ndarray:
-    """For `blend`: the cosines in the spelling's dimensions and in the contexts', averaged.
+    """For files of `blend` before version 4: the mean of the cosines in a vector's two parts.
 
-    In a trained word the contexts' part is short, so one cosine over both parts would let the
-    spelling outvote the sentences.
+    In those, a trained word's part from contexts is short, so one cosine over both parts would let
+    the spelling outvote the sentences.
     """
     assert vectors.contexts is not None
     parts = slice(None, -vectors.contexts.dim), slice(-vectors.contexts.dim, None)
@@ -70,19 +81,38 @@ def _token_lists(tokenizer: Tokenizer, form: str, sentences: Iterable[str]) -> l
     return tokens
 
 
-def _context_counts(
-    vectors: VectorData, form: str, sentences: list[list[str]], weights: np.ndarray
-) -> np.ndarray:
-    """The word's row of counts. A window reaches past unknown words, as past too rare ones."""
-    vocabulary, counts = vocabulary_of(vectors.words, vectors.tokenizer), np.zeros(len(vectors))
+def _lines(vectors: VectorData, form: str, sentences: list[list[str]]) -> list[np.ndarray]:
+    """Each sentence as rows. Unknown words are left out, as too rare ones are in training."""
+    vocabulary = vocabulary_of(vectors.words, vectors.tokenizer)
+    lines = []
     for tokens in sentences:
-        kept = [token for token in tokens if token == form or vocabulary.row(token) != ABSENT]
-        rows, is_word = vocabulary.rows(kept), np.array([token == form for token in kept], bool)
-        for distance, weight in enumerate(weights, start=1):
-            before, after = is_word[:-distance], is_word[distance:]
-            np.add.at(counts, rows[distance:][before & ~after], weight)
-            np.add.at(counts, rows[:-distance][after & ~before], weight)
+        rows = vocabulary.rows(tokens)
+        is_the_word = np.array([token == form for token in tokens], bool)
+        lines.append(np.where(is_the_word, THE_WORD, rows)[is_the_word | (rows != ABSENT)])
+    return lines
+
+
+def _counts_at(offset: int, lines: list[np.ndarray], size: int) -> np.ndarray:
+    """How often each other word stands `offset` tokens after the word, or before it."""
+    counts = np.zeros(size, np.float32)
+    for line in lines:
+        places = np.flatnonzero(line == THE_WORD) + offset
+        rows = line[places[(places >= 0) & (places < len(line))]]
+        np.add.at(counts, rows[rows != THE_WORD], 1)
     return counts
+
+
+def _window_mean(vectors: VectorData, lines: list[np.ndarray]) -> np.ndarray:
+    """The direction of the sum of the contexts in the word's windows, or zeros."""
+    weights = np.ones(PLAIN_WINDOW) if vectors.contexts is None else vectors.contexts.weights
+    counts = np.zeros(len(vectors))
+    for distance, weight in enumerate(weights, start=1):
+        for offset in (-distance, distance):
+            counts += weight * _counts_at(offset, lines, len(vectors))
+    rows = np.flatnonzero(counts)
+    contexts = _plain(vectors, rows) if vectors.contexts is None else vectors.contexts.matrix[rows]
+    total = counts[rows] @ contexts
+    return total / (np.linalg.norm(total) or 1)
 
 
 def _plain(vectors: VectorData, rows: np.ndarray) -> np.ndarray:

@@ -63,6 +63,8 @@ class Vectors(VectorData):
         Vectors of character n-grams, which give an unseen word a vector from its spelling.
     contexts : Contexts or None
         Vectors of words as contexts, which give an unseen word a vector from sentences.
+    adjacent : Adjacent or None
+        The same for the words directly beside a word.
 
     Examples
     --------
@@ -326,7 +328,7 @@ class Vectors(VectorData):
         'coffee'
         """
         vector = self._query_vector(word, sentences)
-        if sentences is not None and self.contexts is not None:
+        if sentences is not None and self.contexts is not None and self.adjacent is None:
             cosines = cosines_by_part(self, vector)
         else:
             direction = (vector / np.linalg.norm(vector)).astype(np.float32)

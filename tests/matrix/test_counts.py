@@ -43,6 +43,18 @@ def test_counts_equal_a_plain_double_loop(lines, window, min_count, weight):
     assert ((labels[:, None] == labels) == (counts.groups[:, None] == counts.groups)).all()
 
 
+@given(documents, st.sampled_from([-2, -1, 1, 2]))
+def test_counts_at_one_offset_stop_at_the_end_of_a_document(lines, offset):
+    lines = [["z"] * 3, *lines]
+    counts = count(corpus_from_text("\n".join(map(" ".join, lines)), documents="line"), Counting())
+    expected = np.zeros(counts.matrix.shape)
+    for line in lines:
+        for place, word in enumerate(line):
+            if 0 <= place + offset < len(line):
+                expected[counts.words.index(word), counts.words.index(line[place + offset])] += 1
+    assert (counts.at_offset(offset).toarray() == expected).all()
+
+
 @pytest.mark.parametrize("threads", ["1", "3", "7"])
 def test_a_pair_at_the_end_of_a_long_line_is_counted_on_any_threads(threads, monkeypatch):
     monkeypatch.setenv("EMBEDLAB_THREADS", threads)

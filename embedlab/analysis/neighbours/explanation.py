@@ -27,6 +27,7 @@ from embedlab.result import Result
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Done, all_done
 from embedlab.tasks.task import Task
+from embedlab.vectors.shares import cosine_shares
 from embedlab.vectors.stems import looks_alike
 from embedlab.vectors.vectors import Vectors
 from embedlab.wording import counted, listed_with_and
@@ -66,7 +67,7 @@ class Explanation(Result):
     typical_cosine : float
         The first word's median cosine with all other words.
     parts : dict
-        How much of it comes from `counts`, `contexts` and `spelling`. They add up to `cosine`.
+        How much of it comes from `contexts`, `adjacent words` and `spelling`, adding up to it.
         It is empty unless the method makes its vectors from several sources.
     ppmi_cosine : float
         The cosine of their PPMI rows, which measures what they share in the text.
@@ -267,7 +268,7 @@ def explanation(
         words=pair,
         cosine=cosine,
         typical_cosine=_typical_cosine(vectors, pair[0]),
-        parts={},
+        parts=cosine_shares(vectors, *rows),
         ppmi_cosine=float(sum(terms.values())),
         contexts=tuple(contexts),
         all_contexts=_context_table(counts, unsmoothed_terms, terms),

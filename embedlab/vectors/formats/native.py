@@ -14,12 +14,12 @@ from embedlab.corpus.tokenize.spelling import is_plain
 from embedlab.corpus.tokenize.tokenizer import EDITION, Tokenizer
 from embedlab.errors import InputError
 from embedlab.message import Work, with_works, works_in
-from embedlab.vectors.contexts import Contexts
+from embedlab.vectors.contexts import Adjacent, Contexts
 from embedlab.vectors.data import VectorData
 from embedlab.vectors.formats.limits import check_memory
 from embedlab.vectors.ngrams import Ngrams
 
-VERSION = 3
+VERSION = 4
 """The newest version. A file gets the oldest that can hold it, so that more releases open it."""
 
 MANIFEST = "embedlab.json"
@@ -67,6 +67,7 @@ def _manifest(vectors: VectorData) -> dict[str, Any]:
         "provenance": vectors.provenance,
         "works": {work.name: work.key for work in works_in(vectors.provenance)},
         "frequencies": vectors.frequencies is not None,
+        "adjacent": vectors.adjacent is not None,
         "ngrams": {"shortest": ngrams.shortest, "longest": ngrams.longest} if ngrams else None,
     }
 
@@ -82,12 +83,18 @@ def _members(vectors: VectorData) -> dict[str, Any]:
     if vectors.contexts is not None:
         members["contexts.npy"] = vectors.contexts.matrix
         members["distance_weights.npy"] = vectors.contexts.weights
+    if vectors.adjacent is not None:
+        members["adjacent.npy"] = vectors.adjacent.matrix
+        members["adjacent_projections.npy"] = vectors.adjacent.projections
+        members["adjacent_centre.npy"] = vectors.adjacent.centre
     if vectors.source_weights is not None:
         members["source_weights.npy"] = vectors.source_weights
     return members
 
 
 def _version(vectors: VectorData) -> int:
+    if vectors.adjacent is not None:
+        return 4
     tokenizer = vectors.tokenizer
     if tokenizer and (tokenizer.lemmas or tokenizer.phrases or _needs_its_spelling(vectors)):
         return 3
@@ -140,13 +147,17 @@ def _read_members(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> VectorD
     def strings(name: str) -> tuple[str, ...]:
         return _strings(json.loads(archive.read(name)))
 
-    ngrams = contexts = source_weights = None
+    ngrams = contexts = adjacent = source_weights = None
     if manifest["ngrams"]:
         shortest = _expect(manifest["ngrams"]["shortest"], int)
         longest = _expect(manifest["ngrams"]["longest"], int)
         ngrams = Ngrams(strings("ngrams.json"), array("ngrams.npy"), shortest, longest)
     if manifest["version"] == 2 or "contexts.npy" in archive.namelist():
         contexts = Contexts(array("contexts.npy"), array("distance_weights.npy"))
+    if manifest.get("adjacent"):
+        adjacent = Adjacent(
+            array("adjacent.npy"), array("adjacent_projections.npy"), array("adjacent_centre.npy")
+        )
     if "source_weights.npy" in archive.namelist():
         source_weights = array("source_weights.npy")
     return VectorData(
@@ -158,6 +169,7 @@ def _read_members(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> VectorD
         ngrams=ngrams,
         notices=_strings(manifest["notices"]),
         contexts=contexts,
+        adjacent=adjacent,
         source_weights=source_weights,
         provenance=_read_provenance(manifest),
     )

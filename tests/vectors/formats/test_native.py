@@ -89,6 +89,17 @@ def test_a_file_of_version_3_always_opens():
     assert vectors["United States"].tolist() == vectors["united_states"].tolist() == [0, 1]
 
 
+@pytest.mark.parametrize("version", [2, 4])
+def test_stored_vectors_of_blend_answer_as_they_did_when_they_were_saved(version):
+    """Release 1380270 wrote the file of version 2 and its answers."""
+    saved = Path(__file__).with_name("blend") / f"version-{version}.embedlab"
+    vectors = load(saved)
+    for asked in json.loads(saved.with_suffix(".json").read_text()):
+        found = dict(vectors.neighbours(asked["word"], 4, sentences=asked["sentences"]))
+        assert list(found) == list(asked["neighbours"])
+        assert found == pytest.approx(asked["neighbours"], abs=2e-6)
+
+
 def test_vectors_without_contexts_stay_open_to_older_releases(path):
     ORIGINAL.save(path)
     with zipfile.ZipFile(path) as archive:
@@ -96,8 +107,8 @@ def test_vectors_without_contexts_stay_open_to_older_releases(path):
 
 
 def test_a_newer_version_is_told_from_damage(path):
-    save_with(path, "embedlab.json", json.dumps({"version": 4}))
-    with pytest.raises(InputError, match=r"newer embedlab, in version 4.*Upgrade"):
+    save_with(path, "embedlab.json", json.dumps({"version": 5}))
+    with pytest.raises(InputError, match=r"newer embedlab, in version 5.*Upgrade"):
         load(path)
 
 
