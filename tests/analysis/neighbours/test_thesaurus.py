@@ -64,7 +64,11 @@ def test_pairs_that_are_real_have_more_support_than_those_of_chance():
 
 @pytest.mark.parametrize(
     "method",
-    [embedlab.Subword(dim=30), embedlab.Blend(dim=50), embedlab.FastText(dim=30, threads="one")],
+    [
+        embedlab.Subword(dim=30),
+        embedlab.Blend(dim=50, context_weight=0.1),
+        embedlab.FastText(dim=30, threads="one"),
+    ],
 )
 def test_words_that_only_look_alike_are_marked_and_not_solid(method):
     random = np.random.default_rng(0)
