@@ -40,7 +40,7 @@ VALID = {
 }
 """A value that works, for each parameter that has no default or whose default takes long."""
 
-QUICK_TEXT = {"project": HARBOUR.first(12), "report": HARBOUR.first(12)}
+QUICK_TEXT = dict.fromkeys(("course", "project", "report"), HARBOUR.first(12))
 """So few words that they are laid out without UMAP."""
 
 
@@ -84,7 +84,7 @@ def test_no_wrong_argument_gives_a_raw_error(name, tmp_path, monkeypatch):
     vectors().save(VALID["path"])
     function = find(name)
     valid = VALID | {"corpus": QUICK_TEXT.get(name, HARBOUR)}
-    if name == "evaluate":
+    if name in ("evaluate", "grow"):
         valid["vectors"] = vectors()
     if name == "read_pairs":
         valid["path"] = tmp_path / "pairs.csv"

@@ -56,8 +56,8 @@ class Blend(Subword):
         The count at which spelling has half of its full weight. 0 leaves spelling out.
     window : int, default 15
         How many tokens on each side are contexts. By default, nearer ones count more.
-    smoothing, min_count, shift, power, window_weight, subsample, seed
-        As for `Dirichlet`.
+    smoothing, min_count, shift, power, window_weight, subsample
+        As for `Subword`.
 
     Examples
     --------

@@ -26,7 +26,35 @@ CENTRE_POWER = 0.75
 
 @dataclass(frozen=True, kw_only=True)
 class Subword(Dirichlet):
-    """Dirichlet PPMI and SVD, then each word blended with its character n-grams."""
+    """`Dirichlet`'s vectors, each then blended with those of its character n-grams.
+
+    The rarer a word is, the more its spelling counts, and a word that the text lacks gets a vector
+    from its spelling alone. The n-grams are learnt from the corpus, with no rule for any language.
+
+    Parameters
+    ----------
+    spelling_weight : float, default 60
+        A word seen this often takes half its vector from its n-grams. With 0, only unseen words
+        use them.
+    smoothing : float, default 0.001
+        λ, the count that is added to every cell.
+    window : int, default 10
+        Context words on each side.
+    window_weight : {"flat", "linear", "harmonic"}, default "linear"
+        How counts fall off with distance: not at all, as in word2vec, or as in GloVe.
+    dim : int, default 150
+        The length of a vector.
+    power : float, default 0.5
+        The SVD's vectors are U × Σ to this power, so that the less noisy dimensions weigh more.
+    min_count, shift, subsample
+        As for `Dirichlet`.
+
+    Examples
+    --------
+    >>> vectors = embedlab.train("toy", embedlab.Subword(dim=20))
+    >>> "bakery" in vectors.words, "bakery" in vectors
+    (False, True)
+    """
 
     name = "subword"
     title = "Subword PPMI"

@@ -105,6 +105,7 @@ class VectorData(Citable):
 
     @property
     def dim(self) -> int:
+        """The length of a vector."""
         return self.matrix.shape[1]
 
     @cached_property

@@ -7,7 +7,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import fields
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from embedlab.analysis.report.lists import Ranking
 from embedlab.analysis.report.result import SmoothingStudy
 from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
 from embedlab.charts.sweep import main_curve
+from embedlab.checks import as_path
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.storage.atomic import atomic_write
@@ -45,7 +45,15 @@ _SEARCH = f"""
 
 
 class SmoothingReport(SmoothingStudy):
-    """A study of λ that can be written as one web page. `embedlab.report` returns it."""
+    """A study of λ that can be written as one web page. `embedlab.report` returns it.
+
+    Examples
+    --------
+    >>> corpus = embedlab.read_corpus("toy").first(12)
+    >>> report = embedlab.report(corpus, embedlab.Dirichlet(dim=4), pairs="MEN")
+    >>> print(report.cite().paragraph)
+    We used embedlab ...
+    """
 
     @classmethod
     def of(cls, study: SmoothingStudy) -> "SmoothingReport":
@@ -60,6 +68,13 @@ class SmoothingReport(SmoothingStudy):
         -------
         str
             HTML with its data and scripts inside, so that it needs no server and no network.
+
+        Examples
+        --------
+        >>> corpus = embedlab.read_corpus("toy").first(12)
+        >>> report = embedlab.report(corpus, embedlab.Dirichlet(dim=4), pairs="MEN")
+        >>> "<html" in report.to_html()
+        True
         """
         return html_page(self)
 
@@ -70,9 +85,16 @@ class SmoothingReport(SmoothingStudy):
         ----------
         path : str or path
             A name that ends in `.html`.
+
+        Examples
+        --------
+        >>> corpus = embedlab.read_corpus("toy").first(12)
+        >>> report = embedlab.report(corpus, embedlab.Dirichlet(dim=4), pairs="MEN")
+        >>> report.save("smoothing.html")
         """
-        check_page_name(Path(path))
-        with atomic_write(Path(path)) as file:
+        path = as_path("path", path)
+        check_page_name(path)
+        with atomic_write(path) as file:
             file.write(self.to_html().encode("utf-8", "replace"))
 
 

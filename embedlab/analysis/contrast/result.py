@@ -102,6 +102,7 @@ class Contrast(Result):
 
     @property
     def groups(self) -> tuple[str, str]:
+        """The names of the two sides, as `where` takes them."""
         return self.sides.names
 
     @property

@@ -74,10 +74,12 @@ class Concordance(Result):
 
     @property
     def word(self) -> str:
+        """The word that was looked up."""
         return self.lookup.word
 
     @property
     def notices(self) -> tuple[str, ...]:
+        """What you should know about the search, such as that the text lacks the word."""
         return tuple(each.note for each in (self.lookup, self.near) if each and each.note)
 
     @property
@@ -141,6 +143,10 @@ class Concordance(Result):
         ----------
         path : str or path
             A `.csv` file, or an `.xlsx` file, whose second sheet says how it was made.
+
+        Examples
+        --------
+        >>> embedlab.concordance("toy", "bread").save("bread.csv")
         """
         save_table(path, self.to_bytes, len(self))
 

@@ -82,6 +82,7 @@ class Entries(Result):
 
     @property
     def notices(self) -> tuple[str, ...]:
+        """What you should know about how the file of decisions was read."""
         return self.decisions.notices
 
     @property

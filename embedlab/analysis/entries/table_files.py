@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from embedlab.analysis.neighbours.lookup import split_words
+from embedlab.checks import as_path
 from embedlab.corpus.io.decoding import decode
 from embedlab.corpus.io.files import ZIP_MAGIC
 from embedlab.corpus.io.readers.documents.office import office_file
@@ -92,7 +93,7 @@ def table_bytes(
 
 
 def save_table(path: str | os.PathLike[str], to_bytes: Callable[[str], bytes], rows: int) -> None:
-    path = Path(path)
+    path = as_path("path", path)
     check_table_name(path, rows)
     data = to_bytes(path.suffix)
     with atomic_write(path) as file:

@@ -75,6 +75,13 @@ class MapFrame(pd.DataFrame):
 
     Its columns are `Word`, `Seen` (the word's count), `Cluster`, `x` and `y`. With no arguments,
     `plot()` draws the map itself; with any, it is pandas' own.
+
+    Examples
+    --------
+    >>> corpus = embedlab.read_corpus("toy").first(12)
+    >>> places = embedlab.project(corpus, embedlab.Dirichlet(dim=4))
+    >>> list(places.columns)
+    ['Word', 'Seen', 'Cluster', 'x', 'y']
     """
 
     _metadata = ["layout"]  # noqa: RUF012
@@ -93,11 +100,37 @@ class MapFrame(pd.DataFrame):
         return _MapPlot(self)
 
     def to_frame(self) -> pd.DataFrame:
-        """The same table as a plain DataFrame."""
+        """The same table as a plain DataFrame.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The same rows and columns, without the map's `plot` and `cite`.
+
+        Examples
+        --------
+        >>> corpus = embedlab.read_corpus("toy").first(12)
+        >>> places = embedlab.project(corpus, embedlab.Dirichlet(dim=4))
+        >>> type(places.to_frame()).__name__
+        'DataFrame'
+        """
         return pd.DataFrame(self)
 
     def cite(self) -> Citation:
-        """A methods paragraph for the map, with BibTeX."""
+        """A methods paragraph for the map, with BibTeX.
+
+        Returns
+        -------
+        Citation
+            Its `paragraph` and its `bibtex`.
+
+        Examples
+        --------
+        >>> corpus = embedlab.read_corpus("toy").first(12)
+        >>> places = embedlab.project(corpus, embedlab.Dirichlet(dim=4))
+        >>> "mcinnes2018" in places.cite().keys
+        True
+        """
         return self.layout.cite()
 
 

@@ -14,6 +14,7 @@ from embedlab.analysis.neighbours.lists import NEAREST, nearest_rows
 from embedlab.analysis.neighbours.stability import resampled_vectors, units
 from embedlab.analysis.pipeline import vectors_task
 from embedlab.analysis.training import MethodPlan
+from embedlab.checks import as_path
 from embedlab.errors import InputError
 from embedlab.result import Result
 from embedlab.settings import Rule
@@ -149,8 +150,13 @@ class Thesaurus(Result):
         path : str or path
             A name that ends in `.csv`, or in `.xlsx` for a workbook whose second sheet says how
             the table was made.
+
+        Examples
+        --------
+        >>> thesaurus = embedlab.thesaurus("toy", embedlab.Dirichlet(dim=20), resamples=2)
+        >>> thesaurus.save("thesaurus.csv")
         """
-        path = Path(path)
+        path = as_path("path", path)
         check_file(path, self.support.size)
         data = self.to_bytes(path.suffix)
         with atomic_write(path) as file:

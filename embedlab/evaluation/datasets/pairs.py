@@ -24,6 +24,14 @@ class Pairs:
     Words are kept as the file spells them; vectors normalise them when they look them up.
     `layout` says in a sentence how the file was understood. In the app, `uploads` holds the id
     of the upload that it came from.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("mine.csv").write_text("tea,coffee,9\\ntea,horse,1\\ncat,dog,7\\n")
+    >>> pairs = embedlab.read_pairs("mine.csv")
+    >>> pairs.firsts[0], pairs.seconds[0], float(pairs.ratings[0])
+    ('tea', 'coffee', 9.0)
     """
 
     name: str

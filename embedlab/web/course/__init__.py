@@ -11,6 +11,7 @@ from typing import Any
 
 from embedlab import __version__
 from embedlab.analysis.lesson.plan import Lesson
+from embedlab.checks import as_path
 from embedlab.errors import InputError
 from embedlab.storage.atomic import WriteError, atomic_write
 from embedlab.web.smoothing_report import html_page
@@ -23,7 +24,15 @@ _RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";$)', re.MULTILINE)
 
 
 class Course(Lesson):
-    """A course on PMI and smoothing, as a static site. `embedlab.course` returns it."""
+    """A course on PMI and smoothing, as a static site. `embedlab.course` returns it.
+
+    Examples
+    --------
+    >>> corpus = embedlab.read_corpus("toy").first(12)
+    >>> course = embedlab.course(corpus, pairs="MEN")
+    >>> len(course.notices) > 0  # Twelve tokens are too few for some steps.
+    True
+    """
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write `index.html` and `report.html`, which need no server and no network.
@@ -32,8 +41,14 @@ class Course(Lesson):
         ----------
         folder : str or path
             It is made if it is missing. An earlier course in it is replaced.
+
+        Examples
+        --------
+        >>> corpus = embedlab.read_corpus("toy").first(12)
+        >>> course = embedlab.course(corpus, pairs="MEN")
+        >>> course.save("course")
         """
-        folder = Path(folder).expanduser()
+        folder = as_path("folder", folder).expanduser()
         check_folder(folder)
         pages = {
             REPORT: html_page(self.study),
