@@ -15,7 +15,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, FilePayload, Page, expect, sync_playwright
 
-PATIENCE = 300
+PATIENCE = 120
 """Seconds after which a wait has failed. Each waits for a condition, so none takes this long."""
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -103,7 +103,7 @@ def at_rest(page: Page, timeout: float = PATIENCE, polling: int = 100) -> None:
     )
 
 
-def until_all_steps(page: Page, timeout: float = PATIENCE) -> None:
+def until_all_steps(page: Page, timeout: float = 2 * PATIENCE) -> None:
     """Wait until each part of the λ view has what it shows at every step."""
     page.wait_for_function(
         """() => {
