@@ -40,6 +40,7 @@ def test_stats_with_slices_and_stop_words(tmp_path):
         "types": 3,
         "documents": 2,
         "top": [["ħobż", 3]],
+        "cleaned": {},
     }
     assert (
         answer("stats a.txt --last 1")["top"]
@@ -170,7 +171,8 @@ def test_a_disk_that_fills_up_spoils_nothing(tmp_path, home):
     assert result.exit_code == 1
     assert "not being stored" in result.stderr and "Cannot write out.vec" in result.stderr
     assert (tmp_path / "out.vec").read_bytes() == old
-    assert not [*tmp_path.glob(".*"), *home.glob("results/.*")]
+    assert not list(tmp_path.glob(".*"))
+    assert {path.name for path in home.glob("results/.*")} <= {".total.json"}
 
 
 def test_ctrl_c_damage_and_a_second_process_change_no_score(home, tmp_path, monkeypatch):
@@ -188,7 +190,7 @@ def test_ctrl_c_damage_and_a_second_process_change_no_score(home, tmp_path, monk
         first.send_signal(signal.SIGINT)
         errors = first.communicate()[1]
     assert first.returncode == 130 and "resume" in errors and "Traceback" not in errors
-    assert not list(home.glob("results/.*"))
+    assert {path.name for path in home.glob("results/.*")} <= {".total.json"}
     for path in home.glob("results/count-*"):
         path.write_bytes(path.read_bytes()[:1000])
 
