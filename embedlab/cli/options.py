@@ -20,6 +20,22 @@ from embedlab.methods import METHODS, parse_method
 
 Command = Callable[..., None]
 
+_PASSED_TO_SOURCE = (
+    "language",
+    "encoding",
+    "column",
+    "documents",
+    "tokenizer",
+    "lemmas",
+    "header_rows",
+    "format",
+    "fields",
+    "name_fields",
+    "duplicates",
+    "clean",
+)
+"""The reading options that `Source` takes just as they are given."""
+
 
 def choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
@@ -102,16 +118,7 @@ def corpus(command: Command, default: str | None = None) -> Command:
             corpus = (default,)
         part = _slice(given.pop("first"), given.pop("last"), given.pop("range"))
         part = replace(part, where=given.pop("where"))
-        names: tuple[str, ...] = (
-            "language",
-            "encoding",
-            "column",
-            "documents",
-            "tokenizer",
-            "lemmas",
-        )
-        names += ("header_rows", "format", "fields", "name_fields", "duplicates", "clean")
-        reading = {name: given.pop(name) for name in names}
+        reading = {name: given.pop(name) for name in _PASSED_TO_SOURCE}
         reading["phrases"] = as_phrases(given.pop("phrases"))
         stop = read_stop_words(stop_words.read(), stop_words.name) if stop_words else ()
         command(source=Source(corpus, **reading, stop_words=stop), part=part, **given)

@@ -16,12 +16,10 @@ def all_finite(matrix: np.ndarray) -> bool:
 def character_ngrams(word: str, shortest: int, longest: int) -> list[str]:
     """The n-grams of `<word>`, shortest first. One that occurs twice is listed twice."""
     marked = f"<{word}>"
-    return [
-        gram
-        for size in range(shortest, min(longest, len(marked)) + 1)
-        for start in range(len(marked) - size + 1)
-        if (gram := marked[start : start + size]) not in ("<", ">")  # Every word has those.
-    ]
+    grams = []
+    for size in range(shortest, min(longest, len(marked)) + 1):
+        grams += [marked[start : start + size] for start in range(len(marked) - size + 1)]
+    return [gram for gram in grams if gram not in ("<", ">")]  # Every word has those two.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
