@@ -54,9 +54,12 @@ def as_columns(panels: np.ndarray) -> np.ndarray:
 
 def as_panels(columns: np.ndarray) -> np.ndarray:
     """The same matrix as panels, padded with zero columns."""
-    padding = panels_for(columns.shape[1]) * WIDTH - columns.shape[1]
-    padded = np.pad(columns.astype(np.float32), ((0, 0), (0, padding)))
-    return np.ascontiguousarray(padded.reshape(len(padded), -1, WIDTH).transpose(1, 0, 2))
+    result = empty(panels_for(columns.shape[1]), len(columns))
+    for panel, first in zip(result, range(0, columns.shape[1], WIDTH), strict=True):
+        part = columns[:, first : first + WIDTH]
+        panel[:, : part.shape[1]] = part
+        panel[:, part.shape[1] :] = 0
+    return result
 
 
 def times(matrix: csr_array, columns: np.ndarray) -> np.ndarray:

@@ -114,27 +114,31 @@ class Blend(Subword):
 
     def _with_contexts_and_spelling(self, base: Vectors, counts: Counts, kind_dim: int) -> Vectors:
         seen = counts.frequencies
-        spelling = Spelling.of(base)
-        own_share = self.own_share(seen).astype(np.float32)[:, None]
-
-        # First, what each word means as a context of others: its counts, helped by its spelling.
         own = centred(base)
-        topic_grams, spelled_topics = spelling.fit(own)
-        meanings = unit(own_share * own + (1 - own_share) * _capped(spelled_topics))
+        spelling = Spelling.of(base)
+        spelling_share = 1 - self.own_share(seen).astype(np.float32)[:, None]
 
-        # Then each word from its contexts: its topic from its window, its kind from beside it.
+        # The n-grams learn the topic first, so that they can help each word as a context.
+        grams = spelling.empty_table(base.dim + kind_dim)
+        spelling.fit(own, grams[:, : base.dim])
+        meanings = _spelled(spelling, grams[:, : base.dim])
+        meanings = unit(spelling_share * meanings + (1 - spelling_share) * own)
+
+        # A word's topic comes from its window, and its kind from the words beside it.
         topics, as_context = predicted_from_contexts(counts, meanings, targets=own)
         kinds, adjacent = fit_adjacent(counts, meanings, kind_dim)
+        spelling.fit(kinds, grams[:, base.dim :], KIND_PENALTY)
+
         matrix = side_by_side(topics, kinds, seen)
+        del meanings, topics, kinds  # Their memory is needed for the spelling below.
         matrix *= np.float32(self.context_weight) * base.usable[:, None]
         from_contexts = lengths(matrix)
 
         own *= (seen / (seen + COUNTS_HALF_TRUSTED)).astype(np.float32)[:, None]
         matrix[:, : base.dim] += own
 
-        kind_grams, spelled_kinds = spelling.fit(kinds, KIND_PENALTY)
-        spelled = _capped(np.hstack([spelled_topics, spelled_kinds]))
-        spelled *= SPELLING_LENGTH * (1 - own_share)
+        spelled = _spelled(spelling, grams)
+        spelled *= SPELLING_LENGTH * spelling_share
         matrix += spelled
 
         distances = np.arange(1, self.window + 1)
@@ -142,7 +146,7 @@ class Blend(Subword):
         return replace(
             base,
             matrix=matrix,
-            ngrams=Ngrams(spelling.grams, np.hstack([topic_grams, kind_grams]), SHORTEST, LONGEST),
+            ngrams=Ngrams(spelling.grams, grams, SHORTEST, LONGEST),
             contexts=Contexts(as_context, by_distance),
             adjacent=adjacent,
             source_weights=np.column_stack([lengths(own), from_contexts, lengths(spelled)]),
@@ -151,7 +155,7 @@ class Blend(Subword):
     def cost(self, tokens: int, types: int, cells: int) -> tuple[float, float]:
         memory, seconds = Subword(dim=self.svd_dim).cost(tokens, types, cells)
         grams = 4 * types
-        memory = max(memory, 4 * self.dim * (2 * grams + 5 * types)) + 24 * tokens
+        memory = max(memory, 4 * self.dim * (grams + 9 * types)) + 24 * tokens
         return memory, seconds + 4e-10 * cells * self.dim + 2e-8 * grams * self.dim
 
 
@@ -160,6 +164,8 @@ def adjacent_dim(dim: int) -> int:
     return 2 * dim // 5
 
 
-def _capped(spelled: np.ndarray) -> np.ndarray:
-    """The means of n-grams at length 1, or shorter where the n-grams disagree."""
-    return spelled / np.maximum(lengths(spelled), CLEAR_SPELLING)[:, None]
+def _spelled(spelling: Spelling, grams: np.ndarray) -> np.ndarray:
+    """The mean of each word's n-grams at length 1, or shorter where the n-grams disagree."""
+    means = spelling.means(grams)
+    means /= np.maximum(lengths(means), CLEAR_SPELLING)[:, None]
+    return means

@@ -95,10 +95,11 @@ class Subword(Dirichlet):
         base = super().embed(counts, spectrum)
         own = centred(base)
         spelling = Spelling.of(base)
-        grams, spelled = spelling.fit(own)
+        grams = spelling.empty_table(base.dim)
+        spelling.fit(own, grams)
 
         share = self.own_share(counts.frequencies).astype(np.float32)[:, None]
-        own, spelled = share * own, (1 - share) * unit(spelled)
+        own, spelled = share * own, (1 - share) * unit(spelling.means(grams))
         return replace(
             base,
             matrix=own + spelled,

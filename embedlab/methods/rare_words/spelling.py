@@ -40,8 +40,12 @@ class Spelling:
         mean_of_grams = _scaled(table.times, 1 / np.maximum(table.times.sum(axis=1), 1))
         return cls(table.grams, mean_of_grams, _scaled(table.times, trust).T.tocsr())
 
-    def fit(self, targets: np.ndarray, penalty: float = PENALTY) -> tuple[np.ndarray, np.ndarray]:
-        """Vectors for the n-grams whose mean over a word is near its target, and those means.
+    def empty_table(self, dim: int) -> np.ndarray:
+        """Room for a vector for each n-gram. It is the largest array of a method that spells."""
+        return np.empty((len(self.grams), dim), np.float32)
+
+    def fit(self, targets: np.ndarray, table: np.ndarray, penalty: float = PENALTY) -> None:
+        """Fill `table` with vectors for the n-grams, whose mean over a word is near its target.
 
         The first round gives an n-gram the mean of its words. Later ones add the mean of what its
         words still lack, so that an ending stops taking credit for what a stem explains.
@@ -50,21 +54,27 @@ class Spelling:
         mean_of_words = _scaled(self.votes, 1 / evidence)
         retained = (1 - penalty / evidence).astype(np.float32)[:, None]
 
-        grams = np.empty((len(self.grams), targets.shape[1]), np.float32)
-        spelled = np.empty_like(targets)
-        # The dimensions are independent, so a few at a time will do. That saves memory.
-        for first in range(0, targets.shape[1], WIDTH):
-            part = slice(first, first + WIDTH)
-            width = targets[:, part].shape[1]
+        for part in _few_dimensions_at_a_time(targets):
             target = panels.as_panels(targets[:, part])
             fitted = panels.sparse_product(mean_of_words, target)
             for _ in range(ROUNDS - 1):
                 lack = target - panels.sparse_product(self.mean_of_grams, fitted)
                 fitted *= retained
                 fitted += panels.sparse_product(mean_of_words, lack)
-            grams[:, part] = fitted[0, :, :width]
-            spelled[:, part] = panels.sparse_product(self.mean_of_grams, fitted)[0, :, :width]
-        return grams, spelled
+            table[:, part] = fitted[0, :, : part.stop - part.start]
+
+    def means(self, table: np.ndarray) -> np.ndarray:
+        """For each word, the mean of its n-grams' vectors."""
+        means = np.empty((self.mean_of_grams.shape[0], table.shape[1]), np.float32)
+        for part in _few_dimensions_at_a_time(table):
+            means[:, part] = panels.times(self.mean_of_grams, table[:, part])
+        return means
+
+
+def _few_dimensions_at_a_time(matrix: np.ndarray) -> list[slice]:
+    """The dimensions are independent of each other, and working on a few saves memory."""
+    dim = matrix.shape[1]
+    return [slice(first, min(first + WIDTH, dim)) for first in range(0, dim, WIDTH)]
 
 
 def _scaled(matrix: csr_array, factors: np.ndarray) -> csr_array:
