@@ -61,8 +61,8 @@ def explain(
     Returns
     -------
     Explanation
-        The `cosine` of the words' vectors and, for `Blend` and `Subword`, its `parts` from counts,
-        contexts and spelling. Each of its `contexts` has a `word`, `lines` of the text, and its
+        The `cosine` of the words' vectors and, for `Blend` and `Subword`, its `parts` from the
+        text and from spelling. Each of its `contexts` has a `word`, `lines` of the text, and its
         `share` of `ppmi_cosine`, the cosine of the words' PPMI rows. `caveat` warns if spelling
         or a single passage makes the two words near.
 

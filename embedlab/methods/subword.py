@@ -62,6 +62,10 @@ class Subword(Dirichlet):
         Dirichlet.summary, ", mixed with character n-grams (after ", BOJANOWSKI_2017, ")"
     )
     matrix_of = Dirichlet
+    cosine_origin = (
+        "A word's vector comes from its contexts and from its spelling. The rarer the word, the "
+        "more its spelling counts."
+    )
     tuned_in_paper = False
     caveat = (
         "is from neither paper. Its defaults, such as a wider window and more dimensions, were "

@@ -8,14 +8,17 @@ from embedlab.vectors.data import SOURCES, VectorData
 def cosine_shares(vectors: VectorData, row: int, other_row: int) -> dict[str, float]:
     """Split the cosine of two rows into parts that add up to it, named by their source.
 
-    The part of "spelling" is all that would be gone if neither word had taken anything from its
-    n-grams. The result is empty for vectors that do not record their sources.
+    Each vector is the sum of what it took from the text and from its n-grams. Where one word's
+    spelling meets the other's text, each of the two gets half of the product. The result is empty
+    for vectors that do not record their sources.
     """
     length = vectors.norms[row] * vectors.norms[other_row]
     if vectors.source_weights is None or length == 0:
         return {}
     first, second = vectors.matrix[[row, other_row]].astype(float)
-    from_text = (first - _spelled(vectors, row)) * (second - _spelled(vectors, other_row))
+    first_text = first - _spelled(vectors, row)
+    second_text = second - _spelled(vectors, other_row)
+    from_text = (first_text * second + first * second_text) / 2
     shares = {name: from_text[dims].sum() for name, dims in _dimensions(vectors).items()}
     shares["spelling"] = first @ second - from_text.sum()
     return {name: float(share / length) for name, share in shares.items()}

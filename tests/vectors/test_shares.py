@@ -10,7 +10,7 @@ from embedlab.vectors.shares import cosine_shares
 from embedlab.vectors.vectors import Vectors
 
 
-def test_spelling_is_credited_with_all_that_would_be_gone_without_it():
+def test_spelling_and_text_share_their_product_equally():
     # Without its spelling, [0, 2], the vector of "ab" would be [3, 2].
     vectors = Vectors(
         ("ab", "cd"),
@@ -21,7 +21,7 @@ def test_spelling_is_credited_with_all_that_would_be_gone_without_it():
         source_weights=[[1, 1, 2], [1, 1, 0]],
     )
     assert cosine_shares(vectors, 0, 1) == pytest.approx(
-        {"contexts": 12 / 25, "adjacent words": 6 / 25, "spelling": 6 / 25}
+        {"contexts": 12 / 25, "adjacent words": 9 / 25, "spelling": 3 / 25}
     )
 
 

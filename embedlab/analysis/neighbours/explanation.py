@@ -36,7 +36,7 @@ LINES = 3
 """Lines of text that an explanation gives for each word with each context."""
 
 NOTICEABLE = 0.1
-"""Spelling that adds less than this to a cosine is not said to join the words."""
+"""A cosine, or a part of one, that is smaller than this is not said to join two words."""
 
 FAINT = 0.01
 """Below this cosine of two PPMI rows, their shared contexts are taken to be chance."""
@@ -84,9 +84,11 @@ class Explanation(Result):
 
     Examples
     --------
-    >>> why = embedlab.explain("toy", "tea", "coffee", embedlab.Dirichlet(dim=20))
-    >>> print(why.sentence)
-    “tea” and “coffee” have a cosine of ... What they share most in the text: “some”, ...
+    >>> why = embedlab.explain("toy", "tea", "coffee", embedlab.Blend(dim=20))
+    >>> list(why.parts)
+    ['contexts', 'adjacent words', 'spelling']
+    >>> abs(sum(why.parts.values()) - why.cosine) < 0.001
+    True
     """
 
     words: tuple[str, str]
@@ -127,14 +129,15 @@ class Explanation(Result):
         if self._is_compressed_ppmi:
             return f"{origin} Before the SVD, the cosine is the sum of the shares of {shared}."
         return (
-            f"{origin} Their cosine cannot be split by context, so the evidence comes from the "
-            f"words' PPMI rows. These have a cosine of {self.ppmi_cosine:.3f}, from {shared}."
+            f"{origin} Their cosine cannot be traced to single contexts, so the evidence comes "
+            f"from the words' PPMI rows. These have a cosine of {self.ppmi_cosine:.3f}, from "
+            f"{shared}."
         )
 
     @property
     def caveat(self) -> str | None:
         """A reason not to take the two words for alike in meaning, if there is one."""
-        reasons = [reason for reason in (self._weak_evidence, self._crowding) if reason]
+        reasons = [reason for reason in (self._weak_evidence, self._weak_cosine) if reason]
         return " ".join(reasons) or None
 
     def to_frame(self) -> pd.DataFrame:
@@ -160,23 +163,29 @@ class Explanation(Result):
         }
 
     @property
-    def _crowding(self) -> str | None:
-        if self.typical_cosine < CROWDED:
-            return None
-        return (
-            f"A high cosine means little here: “{self.words[0]}” has one of about "
-            f"{self.typical_cosine:.2f} or more with half of all words."
+    def _weak_cosine(self) -> str | None:
+        typical = (
+            f"“{self.words[0]}” has a cosine of about {self.typical_cosine:z.2f} or more with half "
+            "of all words."
         )
+        if self.typical_cosine >= CROWDED:
+            return f"A high cosine means little here: {typical}"
+        if self.cosine < self.typical_cosine + NOTICEABLE:
+            return f"The two are not near: {typical}"
+        return None
 
     @property
     def _weak_evidence(self) -> str | None:
         if self._is_mostly_spelling:
             if self.spelled_alike:
-                cause = "They look alike, which need not make them alike in meaning."
+                cause = "They may be forms of one word, or merely look alike."
             else:
                 cause = "Each takes much of its vector from other words that are spelled like it."
             return f"Spelling joins these words more than the text does. {cause}"
-        if self.method.uses_spelling and self.spelled_alike and not self.parts:
+        largest_part = max(self.parts, key=self.parts.__getitem__, default=None)
+        if self.spelled_alike and largest_part == "spelling":
+            return "These words are spelled alike, and spelling is their cosine's largest part."
+        if self.spelled_alike and self.method.uses_spelling and not self.parts:
             return (
                 f"These words are spelled alike, and {self.method.title} makes vectors from "
                 "spelling. They would be near even if the text used them differently."

@@ -53,7 +53,8 @@ def test_the_lines_are_exactly_those_that_were_counted(toy, min_count):
 def test_a_caveat_for_one_passage_or_for_nothing_shared(toy, added, caveat):
     text = f"{' '.join(toy.tokens(0, 60))} xa ya\n{added}"
     why = embedlab.explain(corpus_from_text(text, documents="line"), "quokka", "wombat")
-    assert caveat in why.caveat if caveat else why.caveat is None
+    for words in ("one passage", "share no context"):
+        assert (words in (why.caveat or "")) == (words == caveat)
 
 
 def test_an_unknown_word_is_named(toy):
@@ -110,3 +111,30 @@ def test_a_faint_context_is_not_given_as_the_reason(plantable):
     why = embedlab.explain(plantable, "planets", "older", Dirichlet(dim=10))
     assert [context.word for context in why.contexts] == ["and"] and why.ppmi_cosine < 0.001
     assert "“and”" not in why.sentence and "share almost no context" in why.caveat
+
+
+def test_blend_credits_spelling_for_look_alikes_and_the_text_for_other_rare_pairs(plantable):
+    method, store = embedlab.Blend(dim=50), embedlab.Store()
+    vectors = embedlab.train(plantable, method, store=store)
+    text_only = embedlab.train(plantable, method.without_spelling(), store=store)
+    by_text, by_spelling = [], []
+    for word in np.array(vectors.words)[vectors.seen == 2].tolist():
+        other = vectors.neighbours(word, 1, min_count=5)[0].word
+        without_spelling = [near.word for near in text_only.neighbours(word, 100, min_count=5)]
+        if other in without_spelling[:10]:
+            by_text.append((word, other))
+        elif other not in without_spelling:
+            by_spelling.append((word, other))
+
+    def blames_spelling(pair):
+        why = embedlab.explain(plantable, *pair, method, top=1, store=store)
+        assert sum(why.parts.values()) == pytest.approx(why.cosine, abs=1e-5)
+        return "Spelling joins" in (why.caveat or "") and "share most" not in why.sentence
+
+    assert np.mean([blames_spelling(pair) for pair in by_text[:30]]) < 0.15
+    assert np.mean([blames_spelling(pair) for pair in by_spelling[:30]]) > 0.5
+
+
+def test_words_that_are_not_near_are_said_not_to_be(plantable):
+    why = embedlab.explain(plantable, "anarchism", "albedo", Dirichlet(dim=30))
+    assert "The two are not near" in why.caveat
