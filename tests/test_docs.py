@@ -13,7 +13,7 @@ from embedlab.cli import main
 from embedlab.resources import ROOT, SAMPLE_DATA
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TOO_LARGE = re.compile(r"\b(app|sample|enwik9|wikipedia:|wiki\S*\.txt|maltese\S*\.txt)")
+TOO_LARGE = re.compile(r"(?<![\w-])(app|sample|enwik9|wikipedia:|wiki\S*\.txt|maltese\S*\.txt)")
 """Commands that serve, download or take minutes are parsed but not run."""
 
 

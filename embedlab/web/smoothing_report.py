@@ -17,6 +17,7 @@ from embedlab.analysis.report.result import SmoothingStudy
 from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
 from embedlab.charts.sweep import main_curve
 from embedlab.checks import as_path
+from embedlab.corpus.tokenize.characters import APOSTROPHE_LETTERS, APOSTROPHES
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.storage.atomic import atomic_write
@@ -124,7 +125,7 @@ def html_page(report: SmoothingStudy) -> str:
             "The charts are drawn by plotly.js, © Plotly, Inc., under the MIT licence.", "small"
         ),
         f'<script id="data" type="application/octet-stream">{_packed(data)}</script>',
-        f'<script type="module">{script(*files, "report")}</script>',
+        f'<script type="module">{script(*files, "search", "report")}</script>',
     ]
     style = source("live.css") + source("report.css")
     return page(
@@ -169,6 +170,11 @@ def _lists(report: SmoothingStudy) -> dict[str, Any]:
         },
         "previews": [value in report.previews for value in LAMBDAS],
         "lines": report.lines,
+        "spelling": {
+            "lemmas": vocabulary.lemmas,
+            "dotlessI": vocabulary.dotless_i,
+            "apostrophes": APOSTROPHES + APOSTROPHE_LETTERS,
+        },
     }
 
 

@@ -39,7 +39,7 @@ _FIND = """(root) => {
 }"""
 _OPTIONS = "[role=tab], button[role=radio], [data-testid=stRadioOption]"
 
-_UNFOLD = """(root, only) => [...root.querySelectorAll("details:not([open]) > summary")]
+_UNFOLD = """(root, only) => [...root.querySelectorAll("details:not([open]) > summary:has(p)")]
   .filter((title) => only?.includes(title.querySelector("p").textContent) ?? true)
   .filter((title) => !/Reproduce|Download vectors|Running/.test(title.textContent))
   .map((title) => title.click()).length"""

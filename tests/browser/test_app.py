@@ -28,14 +28,14 @@ def results(visitor, choices):
     return {
         "Tune λ": rows(found[""], "Test set"),
         "Rare words": found["rare_words"].tables,
-        "Neighbours": rows(found["neighbours"], "Rank"),
+        "Neighbours": rows(found["neighbours"], "Rise"),
         "Map": next(layout["points"] for layout in layouts if layout["step"] == step),
     }
 
 
 def rows(screen, heading):
     tables = (step for step in screen.steps if isinstance(step, dict) and "rows" in step)
-    return [table["rows"] for table in tables if table["header"][0] == heading][-1]
+    return [table["rows"] for table in tables if heading in table["header"]][-1]
 
 
 def test_the_slice_and_lambda_change_all_four_pages(server):
@@ -58,11 +58,11 @@ def test_the_slice_and_lambda_change_all_four_pages(server):
 
 def test_a_near_spelling_leads_to_its_lines_and_its_ranks(server, page):
     page.goto(f"{server.url}/neighbours?{SMALL}&word=Anarchsm")
-    expect(page.locator(".problem")).to_contain_text("Near spellings: anarchism")
+    expect(page.locator(".note").last).to_contain_text("Near spellings: anarchism")
     choose(page, "Did you mean", "anarchism")
     expect(page.locator(".lines mark").first).to_have_text(re.compile("anarchism", re.I))
     expect(page.locator(".lines u").first).to_be_visible()
-    page.get_by_role("tab", name="Across λ").click()
+    page.goto(f"{page.url}&view=Across λ")
     expect(page.locator(".st-key-rank-paths .scatterlayer .trace")).to_have_count(10)
 
 
@@ -73,7 +73,7 @@ def test_the_lines_that_reproduce_a_result_do(server, page, tmp_path, monkeypatc
         "&stop_words=the%20a"
     )
     at_rest(page)
-    nearest = re.search("nearest is “(.*?)”", page.locator(".finding").inner_text())[1]
+    nearest = re.search("nearest is “(.*?)”", page.locator(".st-key-comparison").inner_text())[1]
     box = page.get_by_test_id("stExpander").filter(has_text="Reproduce and cite the neighbours")
     box.locator("summary").click()
     expect(box.locator("code")).to_have_count(3)

@@ -21,29 +21,23 @@ def type_in(page, name, text):
 
 @pytest.mark.smoke
 def test_a_download_pressed_at_once_holds_what_was_typed(shared, page):
-    page.goto(f"{shared.url}/neighbours?corpus=toy&dim=8&view=Word list&list=bread")
+    page.goto(f"{shared.url}/neighbours?corpus=toy&dim=8&task=set&set=bread")
     at_rest(page)
 
     def downloaded(words, delay):
-        page.get_by_label("Your words").fill(words)
+        page.get_by_label("The set", exact=True).fill(words)
         with page.expect_download() as download:
-            page.locator(".st-key-download-word-list-neighbours button:visible").click(delay=delay)
+            page.get_by_role("button", name="The set (.csv)").click(delay=delay)
         at_rest(page)
         return pd.read_csv(download.value.path())
 
-    assert set(downloaded("water", 0)["Word"]) == {"water"}
-    assert set(downloaded("the, and", 100)["Word"]) == {"the", "and"}  # While the page is redrawn.
+    assert set(downloaded("water", 0)["word"]) == {"water"}
+    assert set(downloaded("the, and", 100)["word"]) == {"the", "and"}  # While the page is redrawn.
 
     many = ["bread", *(f"λέξη{n}" for n in range(600))]
-    rows = downloaded(" ".join(many), 0).drop_duplicates("Word")
-    assert rows["Word"].tolist() == many
-    assert (
-        rows["Note"].str.contains("only the first 500", na=False).tolist()
-        == [False] * 500 + [True] * 101
-    )
-    expect(page.get_by_text("Only the first 500 of the 601 words")).to_be_in_viewport()
+    assert downloaded(" ".join(many), 0)["word"].tolist() == ["bread"]
     page.reload()
-    expect(page.get_by_label("Your words")).to_have_value(" ".join(many))
+    expect(page.get_by_label("The set", exact=True)).to_have_value(" ".join(many))
 
 
 def test_work_is_listed_as_it_goes_and_once_stopped_stays_stopped(shared, page):

@@ -60,7 +60,7 @@ def test_keys_move_the_neighbours_and_the_link_follows_when_they_rest(server, pa
     page.get_by_role("slider").focus()
     for _ in range(15):
         page.keyboard.press("ArrowRight")
-    assert page.locator(".st-key-contexts caption").inner_text().endswith("λ = 0.0139")
+    assert page.locator(".st-key-neighbours caption").inner_text().startswith("λ = 0.0139")
     page.wait_for_url(lambda url: "lambda=0.0139" in url)
     at_rest(page)
     vectors = embedlab.train(small_corpus(), embedlab.Dirichlet(dim=20, smoothing=LAMBDAS[30]))

@@ -1,18 +1,20 @@
-"""Neighbours that can be trusted, as a visitor meets them."""
+"""Neighbours as a visitor meets it: an entry, its lines, and lists with ticks."""
 
+import pandas as pd
 from playwright.sync_api import expect
 
 import embedlab
+from benchmarks.browser import at_rest
 
 LINK = "neighbours?slice=first&tokens=30k&dim=8"
 
 
-def test_rare_neighbours_are_hidden_until_asked_for_and_blend_is_offered(server, page):
+def test_rare_neighbours_are_hidden_until_asked_for_and_blend_is_tested(server, page):
     page.goto(f"{server.url}/{LINK}&word=mutualism")
-    expect(page.locator(".finding")).to_contain_text("Among words seen 5× or more")
+    expect(page.locator(".st-key-comparison")).to_contain_text("among words seen 5× or more")
     expect(page.get_by_text("rarer words hidden")).to_have_count(2)
     page.get_by_text("List rare neighbours too").click()
-    expect(page.locator(".finding")).to_contain_text("Among all words")
+    expect(page.locator(".st-key-comparison")).to_contain_text("among all words")
     expect(page.get_by_text("rarer words hidden")).to_have_count(0)
 
     corpus = embedlab.read_corpus("sample", stop_after=30_000).first(30_000)
@@ -20,7 +22,6 @@ def test_rare_neighbours_are_hidden_until_asked_for_and_blend_is_offered(server,
     expect(
         page.get_by_text(f"{new:.0%} of all the planted words, against {old:.0%}")
     ).to_be_visible()
-    page.get_by_role("button", name="Use Blend").click()
     expect(page.get_by_text("from the mean of its contexts")).to_be_visible()
 
 
@@ -28,5 +29,82 @@ def test_pasted_sentences_give_an_unknown_word_neighbours_and_are_in_the_link(se
     page.goto(f"{server.url}/neighbours?corpus=toy&dim=8&word=wug")
     page.get_by_label("Sentences with this word").fill("The wug of the baker.")
     page.keyboard.press("Control+Enter")
-    expect(page.locator(".finding")).to_contain_text("its vector comes from your sentences")
+    expect(page.locator(".finding")).to_contain_text("Its vector comes from your sentences")
     assert "sentences=The" in page.url
+
+
+def answer(page, suggestion, button):
+    row = page.locator(".ticks").get_by_role("group", name=suggestion, exact=True).first
+    row.get_by_role("button", name=button).click()
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).click()
+    return started.value.path()
+
+
+def test_a_collocate_leads_to_its_lines_and_a_related_word_to_its_evidence(server, page):
+    [entry] = embedlab.entries("toy", words="bread")
+    page.goto(f"{server.url}/neighbours?corpus=toy&dim=8&word=bread")
+    expect(page.locator(".st-key-related td button")).to_have_text([r.word for r in entry.related])
+    at_rest(page)
+    collocate = entry.collocates[0].word
+    page.locator(".st-key-collocates").get_by_role("button", name=collocate, exact=True).click()
+    lines = page.locator(".concordance summary")
+    expect(lines).to_have_count(len(embedlab.concordance("toy", "bread", near=collocate)))
+    expect(lines.first).to_be_in_viewport()
+    lines.first.click()
+    expect(page.locator(".concordance cite").first).to_be_visible()
+
+    page.locator(".st-key-related td button").nth(1).click()
+    related = entry.related[1]
+    said = page.get_by_text(f"“bread” and “{related.word}” have a cosine of {related.cosine:.3f}")
+    expect(said).to_be_visible()
+    at_rest(page)
+    page.locator("summary", has_text="Why is a word near?").click()
+    page.wait_for_url(lambda url: "other" not in url and "open" not in url)
+
+
+def test_ticks_survive_a_reload_and_come_back_from_the_spreadsheet(server, page, tmp_path):
+    [entry] = embedlab.entries("toy", words="bread")
+    first, second = (each.word for each in entry.related[:2])
+    link = f"{server.url}/neighbours?corpus=toy&task=list"
+    page.goto(f"{link}&headwords_from=own&list=bread")
+    for suggestion, button in ((first, "No"), (second, "No"), (first, "Yes")):
+        answer(page, suggestion, button)
+    decided = "You have accepted 1 and rejected 1."
+    expect(page.locator(".finding")).to_contain_text(decided)
+    at_rest(page)
+    page.reload()
+    expect(page.locator(".ticks [aria-pressed=true]")).to_have_text(["Yes", "No"])
+    at_rest(page)
+    sheet = tmp_path / "entries.xlsx"
+    sheet.write_bytes(download(page, "All entries (.xlsx)").read_bytes())
+    assert decided in embedlab.entries("toy", decisions=sheet).sentence
+
+    page.goto(f"{link}&slice=first&tokens=200")
+    at_rest(page)
+    page.get_by_role("button", name="Earlier decisions").click()
+    page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(sheet)
+    expect(page.locator(".finding")).to_contain_text(
+        f"for 1 word. {decided} New since entries.xlsx"
+    )
+    expect(page.locator(".ticks mark", has_text="new").first).to_be_visible()
+
+
+def test_a_set_grows_in_rounds_and_downloads(server, page):
+    vectors, words, rejected = embedlab.train("toy", "blend"), ["tea", "milk"], []
+    page.goto(f"{server.url}/neighbours?corpus=toy&task=set&set=tea milk&top=6")
+    for _ in range(2):
+        found = embedlab.grow(vectors, words, rejected=rejected, top=6, min_count=5)
+        offered = [candidate.word for candidate in found.candidates]
+        expect(page.locator(".ticks bdi")).to_have_text(offered)
+        at_rest(page)
+        answer(page, offered[0], "Yes")
+        answer(page, offered[1], "No")
+        page.get_by_role("button", name="Next round").click()  # With no pause after the ticks.
+        words, rejected = [*words, offered[0]], [*rejected, offered[1]]
+    expect(page.get_by_label("Rejected")).to_have_value(", ".join(rejected))
+    at_rest(page)
+    assert pd.read_csv(download(page, "The set (.csv)"))["word"].tolist() == words

@@ -53,9 +53,9 @@ def test_from_own_text_and_ratings_to_vectors_and_back_to_nothing(shared, page, 
     go_to(page, "Neighbours")
     page.get_by_role("textbox", name="Word", exact=True).fill("ĦOBŻ")
     page.keyboard.press("Enter")
-    expect(page.locator(".finding")).to_contain_text("“ĦOBŻ” is seen")
+    expect(page.locator(".finding")).to_contain_text("“ħobż” is seen")
     at_rest(page)
-    nearest = re.search("nearest is “(.*?)”", page.locator(".finding").inner_text())[1]
+    nearest = re.search("nearest is “(.*?)”", page.locator(".st-key-comparison").inner_text())[1]
     page.get_by_text("Download vectors").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="word2vec text").click()

@@ -81,6 +81,22 @@ def test_the_command_writes_the_same_page_and_quotes_nothing_unasked(tmp_path, m
         embedlab.report(corpus, "cds")
 
 
+@pytest.mark.xdist_group("shared")
+@pytest.mark.parametrize("language", ["en", "tr"])
+def test_its_search_finds_what_the_corpus_made_of_a_word(offline, wiki, tmp_path, language):
+    typed = ["İstanbul", "ILIK", "ilik", "DON’T", "Leaving Groups", "Jaħdmu", "ﬁnal"]
+    (tmp_path / "lemmas.txt").write_text("ħadem -> jaħdmu\ngroup -> groups", encoding="utf-8")
+    (tmp_path / "text.txt").write_text(f"{wiki.text(0, 300)} {' '.join(typed)}", encoding="utf-8")
+    reading = {"lemmas": tmp_path / "lemmas.txt", "phrases": ["leaving group"]}
+    corpus = embedlab.read_corpus(tmp_path / "text.txt", language=language, **reading)
+    embedlab.report(corpus, embedlab.Dirichlet(dim=8), pairs="MEN").save(tmp_path / "page.html")
+    offline.goto((tmp_path / "page.html").as_uri())
+    for word in typed:
+        offline.locator("input[type=search]").fill(word)
+        expected = f"“{corpus.tokenizer.normalise(word)}” is seen"
+        expect(offline.locator("#about")).to_contain_text(expected)
+
+
 @pytest.mark.slow
 def test_the_app_offers_it(server, page):
     page.goto(f"{server.url}/?corpus=toy&slice=first&tokens=300&dim=8&sets=MEN&word=bread")

@@ -83,7 +83,7 @@ def test_train_and_explain(server, corpus, tmp_path):
     why = embedlab.explain(corpus, "state", nearest[0].word, METHOD)
     assert command(f"explain {FLAGS} state {nearest[0].word}") == as_printed(why)
 
-    text, tables = shown(server, "neighbours", "word=state")
+    text, tables = shown(server, "neighbours", "word=state&view=Evidence")
     assert [row[1] for row in tables["Rank"]] == [each.word for each in nearest]
     assert why.sentence in text
 

@@ -154,8 +154,7 @@ def _with_vectors(
             words.append(lookup.word)
             notices.append(f"{lookup.note} Its vector comes from its spelling alone.")
         else:
-            notices.append(f"“{lookup.typed}” has no vector, so it is left out.")
-            notices.append(lookup.note)
+            notices += [lookup.note, f"“{lookup.typed}” has no vector, so it is left out."]
     return list(dict.fromkeys(words)), [notice for notice in notices if notice]
 
 

@@ -10,6 +10,7 @@ from embedlab.analysis.neighbours.evidence import as_one_line
 from embedlab.analysis.neighbours.lists import NEAREST, nearest_rows
 from embedlab.analysis.rare_words.pmi_profile import STRONGEST, strongest_contexts
 from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.weighting import weigh
 from embedlab.methods.families.factorised import SvdMethod
@@ -39,11 +40,25 @@ class Vocabulary:
     """With `nearby`, the words' positions as `positions_of` gives them."""
     named: np.ndarray
     """The row of each word that the user named; -1 if it has none."""
+    lemmas: tuple[tuple[str, str], ...]
+    """Each form with its lemma, as far as a search for the map's words and phrases needs them."""
+    dotless_i: bool
+    """Whether the lower case of I is ı."""
 
 
 def vocabulary(vectors: Vectors, layout: Layout, named: tuple[str, ...]) -> Vocabulary:
     nearby, weights = positions_of(layout, vectors, vectors.words)
-    return Vocabulary(vectors.words, vectors.seen, nearby, weights, vectors.rows(named))
+    tokenizer = vectors.tokenizer or Tokenizer()
+    lemma = tokenizer.lexicon.lemma
+    searchable = {
+        *layout.words,
+        *(lemma(part) for word in layout.words for part in word.split("_")),
+    }
+    lemmas = tuple(pair for pair in tokenizer.lexicon.lemma_of.items() if pair[1] in searchable)
+    dotless_i = tokenizer.normalise("KIRIK") == tokenizer.normalise("kırık")
+    return Vocabulary(
+        vectors.words, vectors.seen, nearby, weights, vectors.rows(named), lemmas, dotless_i
+    )
 
 
 def rankings(vectors: Vectors, layout: Layout) -> tuple[Ranking, Ranking]:

@@ -24,6 +24,7 @@ from embedlab.wording import counted
 
 CANDIDATES = 21
 COLUMNS = 3
+MOST_NOTES = 6
 
 _TICKED = {YES: "ticked", NO: "crossed"}
 """The choices that hold this round's answers."""
@@ -56,7 +57,9 @@ def word_set(space: Workspace) -> None:
         members = typed or [example]
         found = grow_set(trained[0], members, rejected, query.top, query.allowed)
         with st.container():
-            notes(found.notices)
+            notes(found.notices[:MOST_NOTES])
+            if len(found.notices) > MOST_NOTES:
+                small(f"And {counted(len(found.notices) - MOST_NOTES, 'more such note')}.")
         finding(f"The set has {counted(len(found.words), 'word')}. {found.sentence}")
         small("Say yes to the words that belong and no to those that do not, then go on.")
         answers = _round(found)
@@ -112,7 +115,7 @@ def _buttons(
             "Reject the rest and go on", on_click=_next_round, args=(members, rejected, offered)
         )
         st.download_button(
-            f"The list of {counted(len(words), 'word')} (.csv)",
+            "The set (.csv)",
             lambda: as_csv(
                 pd.DataFrame({"word": words, "count": map(space.corpus.count_of, words)})
             ),

@@ -8,6 +8,7 @@ const report = await new Response(unpacked).json();
 const element = (id) => document.getElementById(id);
 const search = document.querySelector("input[type=search]");
 const searchable = report.map.words;
+const findWord = wordFinder(searchable, report.spelling);
 const count = (number) => number.toLocaleString("en");
 
 /** The word's list at each step, as `[place in report.words, score]` pairs. */
@@ -34,7 +35,7 @@ function show(id, steps, header, caption) {
 
 function lookUp() {
   const typed = search.value.trim().normalize() || search.placeholder;
-  const word = [typed, typed.toLowerCase()].map((form) => searchable.indexOf(form)).find((n) => n >= 0);
+  const word = findWord(typed);
   const found = word !== undefined;
   element("about").textContent = found
     ? `“${searchable[word]}” is seen ${count(report.map.seen[word])}×. Move λ to see its neighbours change.`

@@ -43,7 +43,7 @@ def test_words_in_one_string_are_a_set_and_a_missing_one_is_named(vectors):
     found = embedlab.grow(vectors, "Anarchism socialism qqqq")
     assert found.words == ("anarchism", "socialism")
     assert "no phrase" in found.notices[0]
-    assert "“qqqq” has no vector" in found.notices[1]
+    assert "“qqqq” has no vector" in found.notices[-1]
 
 
 def test_words_that_look_like_any_member_can_be_hidden(vectors):
