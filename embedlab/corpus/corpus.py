@@ -13,7 +13,7 @@ import numpy as np
 
 from embedlab.checks import as_integer, as_string, as_strings
 from embedlab.corpus.copies import find_originals, retweet_marks
-from embedlab.corpus.fields.fields import FILE, FOLDER, NONE, Field, Values, find_field
+from embedlab.corpus.fields.fields import FILE, FOLDER, NONE, Field, Values, find_field, folded
 from embedlab.corpus.fields.where import Condition, describe_values
 from embedlab.corpus.report import Report
 from embedlab.corpus.sizes import Size, token_count
@@ -57,11 +57,12 @@ class Line:
     @property
     def citation(self) -> str:
         """The document's first short fields, and its title, which names the file."""
-        short = [
-            f"{name}: {value}"
-            for name, value in self.fields
-            if name not in (FILE, FOLDER) and len(name) + len(value) <= 60 and value != self.title
-        ]
+        short, said = [], {folded(self.title)}
+        for name, value in self.fields:
+            is_repeated = folded(value) in said and not value.isdigit()
+            if name not in (FILE, FOLDER) and len(name) + len(value) <= 60 and not is_repeated:
+                short.append(f"{name}: {value}")
+                said.add(folded(value))
         return " · ".join([*short[:5], self.title])
 
 
@@ -460,6 +461,13 @@ def select_documents(corpus: Corpus, chosen: np.ndarray, in_words: str) -> Corpu
         fields=tuple(field.of(chosen) for field in corpus.fields),
         selections=(*corpus.selections, *sliced, in_words),
     )
+
+
+def in_copies(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
+    """For each of these tokens, whether its document repeats an earlier one."""
+    if not corpus.report.copies:  # Reading has looked already.
+        return np.zeros(len(positions), bool)
+    return corpus.is_copy[corpus.borders.searchsorted(positions, "right") - 1]
 
 
 def without_copies(corpus: Corpus) -> Corpus:

@@ -34,7 +34,7 @@ _TABLE = re.compile(r"(?i)\.(csv|tsv|tab|xlsx|parquet)$")
 _NAME_OF_METADATA = re.compile(r"(?i)meta|index|catalog|manifest|field|info|files")
 _FEW_TABLES = 5
 """Among more, only those with a telling name are tried, or all would be read twice."""
-_SHOWN = 5
+_SHOWN = 3
 
 
 class Metadata:
@@ -99,7 +99,7 @@ class Metadata:
         notices = [
             f"{read.name} gives the fields of {counted(len(table.values), 'file')}, which its "
             f"column “{read.column}” names, and is not read as text. The fields are "
-            f"{listed_in_quotes(read.fields, 12)}."
+            f"{listed_in_quotes(read.fields, 6)}."
         ]
         several = [self._texts[number].name for number in table.files_with_several_rows]
         for what, names in (

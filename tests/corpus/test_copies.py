@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import embedlab
 from embedlab import InputError, read_corpus
+from embedlab.analysis.entries.occurrences import find_occurrences
 from embedlab.corpus import copies
 from embedlab.corpus.procedure import corpus_procedure
 
@@ -56,3 +58,13 @@ def test_copies_are_those_of_a_plain_comparison(texts):
         patch.setattr(copies, "_BLOCK", 4)
         corpus = read_corpus(pd.DataFrame({"text": texts}), column="text")
         np.testing.assert_array_equal(corpus.originals, [letters.index(x) for x in letters])
+
+
+def test_a_copied_passage_is_still_one_passage():
+    passage = "The zorb and the quux swam past seven green lanterns."
+    corpus = read_corpus([embedlab.read_corpus("toy").text(0, 720), *[passage] * 3])
+    zorb = find_occurrences(corpus, (corpus.words.index("zorb"),))
+    assert (len(zorb), zorb.passage_count) == (3, 1)
+    assert embedlab.explain(
+        corpus, "swam", "seven", embedlab.Dirichlet(dim=5, window=2)
+    ).one_passage

@@ -138,8 +138,9 @@ class Contrast(Result):
     def _verdict(self, word: WordContrast) -> str:
         alone = f"p = {word.p_alone:.3f} for this word alone"
         corrected = f"p = {word.p:.3f} allowing for all {self.tested:,} words"
+        both = f"between {self.sides} ({alone}; {corrected})"
         if word.differs:
-            verdict = f"is used differently between {self.sides} ({alone}; {corrected})."
+            verdict = f"is used differently {both}."
         elif word.p_alone <= LEVEL:
             verdict = (
                 f"differs between {self.sides} if you chose it before seeing any results "
@@ -147,7 +148,7 @@ class Contrast(Result):
                 f"({corrected})."
             )
         else:
-            return f"“{word.word}” differs no more than chance between {self.sides} ({alone})."
+            return f"“{word.word}” differs no more than chance {both}."
         return " ".join([f"“{word.word}” {verdict}", *self._main_users(word)])
 
     def _main_users(self, word: WordContrast) -> list[str]:

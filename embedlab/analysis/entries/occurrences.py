@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from embedlab.analysis.neighbours.stability import PASSAGE
-from embedlab.corpus.corpus import Corpus, Line
+from embedlab.corpus.corpus import Corpus, Line, in_copies
 
 REACH = 5
 """A word stands near another if it is within so many tokens of it, in the same document."""
@@ -46,7 +46,9 @@ class Occurrences:
 
     @property
     def passage_count(self) -> int:
-        return int(self.passages[-1]) + 1 if len(self) else 0
+        """A passage counts once, however often its document was copied."""
+        distinct = np.unique(self.passages[~in_copies(self.corpus, self.positions)])
+        return max(len(distinct), min(len(self), 1))
 
     def beside(self, step: int) -> np.ndarray:
         """The row of the word that is `step` tokens after each occurrence; before, if negative."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from embedlab.corpus.corpus import Corpus, Line
+from embedlab.corpus.corpus import Corpus, Line, in_copies
 from embedlab.errors import UnknownWord
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.weighting import cells_of
@@ -105,7 +105,10 @@ def is_one_passage(
     if commoner.outside(start, stop).all():
         return False
     elsewhere = np.concatenate(
-        [word.contexts[word.outside(start, stop)] for word in (rarer, commoner)]
+        [
+            word.contexts[word.outside(start, stop) & ~in_copies(word.corpus, word.positions)]
+            for word in (rarer, commoner)
+        ]
     )
     only_here = np.isin(list(shared), elsewhere, invert=True)
     return bool(np.average(only_here, weights=list(shared.values())) >= NEARLY_ALL)

@@ -32,6 +32,8 @@ class Order:
     is_dates: bool = False
     other_reading: "Order | None" = None
     """With the month first, if every date could be read so as well."""
+    doubtful_number: str | None = None
+    """One such as `1.090`, if all could be read with a decimal comma as well."""
 
     @cached_property
     def keys(self) -> list[Key | None]:
@@ -76,10 +78,17 @@ def order_of(name: str, values: Sequence[str]) -> Order | None:
     best = min(readers, key=lambda read: unread[read])
     if 3 * unread[best] >= len(sample):
         return None
-    fits_both_ways = best is day_first and unread[month_first] == unread[day_first]
-    if fits_both_ways and keys[month_first] != keys[day_first]:
+
+    def read_otherwise(usual: Reader, other: Reader) -> str | None:
+        """A value that the other reader reads differently, if it fits just as well."""
+        if best is not usual or unread[other] > unread[usual]:
+            return None
+        pairs = zip(sample, keys[usual], keys[other], strict=True)
+        return next((value for value, key, other_key in pairs if key != other_key), None)
+
+    if read_otherwise(day_first, month_first):
         return Order(values, day_first, True, Order(values, month_first, True))
-    return Order(values, best, best in dates)
+    return Order(values, best, best in dates, doubtful_number=read_otherwise(*numbers))
 
 
 def _number(thousands: str, point: str, text: str) -> Key | None:

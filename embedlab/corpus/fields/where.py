@@ -73,6 +73,12 @@ class Condition:
         if field.order is None:
             return []
         notices = [short_years(field)] if field.order.short_year else []
+        if ":" in self.wanted and field.order.doubtful_number:
+            notices.append(
+                f"In numbers such as “{field.order.doubtful_number}” in “{field.name}”, a point is "
+                "taken for the decimal mark, and a comma for thousands. If that is wrong, write "
+                "them without a mark for thousands in the file."
+            )
         unplaced = [code for code in field.used if field.keys[code] is None]
         count = int(field.totals()[[*unplaced, NONE]].sum())
         if ":" in self.wanted and count:

@@ -14,6 +14,7 @@ from embedlab.analysis.contrast.sides import Sides, choose_sides
 from embedlab.analysis.contrast.usage import Usage
 from embedlab.analysis.entries.occurrences import REACH
 from embedlab.charts.contrast import contrast_chart
+from embedlab.corpus.corpus import in_copies
 from embedlab.corpus.fields.fields import find_field
 from embedlab.corpus.fields.groups import natural_groups
 from embedlab.errors import InputError
@@ -86,11 +87,11 @@ def _choose_sides(space: Workspace) -> Sides:
     distinct = space.selection.without_copies()
     usual = natural_groups(find_field(distinct.fields, by), distinct.document_sizes, 2)
     groups = [state.chosen(name, default) for name, default in zip(_SIDES, usual, strict=False)]
+    tokens = space.corpus.document_sizes * ~in_copies(space.corpus, space.corpus.borders[:-1])
     for column, (name, label), group in zip(columns, _SIDES.items(), groups, strict=False):
         with column:
             save = partial(_choose_side, name)
             chosen = None if group == UNCHOSEN else meeting(space.corpus, [f"{by}={group}"])
-            tokens = space.corpus.document_sizes
             values_control(label, f"{name} {by}", fields[by], tokens, chosen, save, "Choose")
     with last:
         units = {"": "Documents"} | {f.name: f.name for f in space.corpus.fields if len(f.used) > 1}
@@ -147,7 +148,7 @@ def _one_word(found: Contrast) -> None:
                 "Every line on this side",
                 f"lines of side {side}",
                 on_click=partial(show_lines, word.word, where=f"{found.sides.field}={name}"),
-                type="tertiary",
+                icon=":material/format_list_bulleted:",
             )
     legend = (
         "Neighbours are used like the word, and the marked ones are on both sides. Collocates go "

@@ -1,5 +1,6 @@
 """The sidebar's choice of documents by their fields, and the control for a field's values."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -171,7 +172,8 @@ def _slider(
 
 def _literal(label: str) -> str:
     """Labels are Markdown, in which only code is shown as it is typed."""
-    return label if label.replace(" ", "").isalnum() else f"`` {label.replace('`', 'ˋ')} ``"
+    is_plain = re.fullmatch(r"[^\W_]+([ _][^\W_]+)*", label)
+    return label if is_plain else f"`` {label.replace('`', 'ˋ')} ``"
 
 
 def _about(field: Field, conditions: Sequence[str]) -> list[str]:

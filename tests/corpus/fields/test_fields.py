@@ -291,3 +291,8 @@ def test_columns_that_differ_in_case_are_one_field(tmp_path):
         "Speaker,text\nann,bees hum in the grass\nBo,cats sleep all day\n"
     )
     assert openings(read_corpus(tmp_path).where(speaker="Ann")) == "ab"
+
+
+def test_numbers_that_could_be_read_both_ways_get_a_notice():
+    assert "“1.090”" in with_values("1.090", "2.146").where(x=":2000").notices[-1]
+    assert not with_values("0.090", "2.146").where(x=":2000").notices
