@@ -158,7 +158,11 @@ def _is_of_another_library(source: object) -> bool:
 
 
 def _as_pandas(source: Any) -> Any:
-    return (source if hasattr(source, "to_pandas") else source.collect()).to_pandas()
+    table = source if hasattr(source, "to_pandas") else source.collect()
+    try:
+        return table.to_pandas(integer_object_nulls=True)  # Or one gap makes floats of long ids.
+    except TypeError:
+        return table.to_pandas()
 
 
 def _are_tokens(items: list[Any]) -> bool:

@@ -51,7 +51,7 @@ class SpacedWords:
         if self._runs < _ENOUGH_RUNS:
             self._measure(text[:_SAMPLE])
         has_spaces = self._spaces >= max(2, self._runs / 3)
-        if has_spaces and self._short >= 0.6 * self._runs and self._long <= 0.02 * self._runs:
+        if has_spaces and self._short >= 0.4 * self._runs and self._long <= 0.02 * self._runs:
             return _UNSPACED_RUN.sub(rf"{START_MARK}\g<0>{END_MARK}", text)
         return text
 
@@ -59,7 +59,7 @@ class SpacedWords:
         self._spaces += len(_SPACE_BETWEEN_RUNS.findall(text))
         for run in _UNSPACED_RUN.findall(text):
             # Thai and its neighbours are alphabets, and have more characters to a word.
-            short, long = (8, 24) if run < "\u3000" else (3, 10)
+            short, long = (5, 20) if run < "\u3000" else (2, 8)
             self._runs += 1
             self._short += len(run) <= short
             self._long += len(run) > long

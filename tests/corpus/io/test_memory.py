@@ -115,6 +115,9 @@ def test_a_table_of_another_library():
     table = pyarrow.Table.from_pandas(FRAME)
     assert documents(read_corpus(table)) == documents(read_corpus(table["said"])) == ROWS
     assert documents(read_corpus(table).where(who="Bo")) == ROWS[1:]
+    ids = [1039244520112345601, 1039244520112345602, None]
+    table = pyarrow.table({"id": ids, "text": [*TEXTS, "It has no id"]})
+    assert documents(read_corpus(table).where(id=ids[1])) == ROWS[1:]
 
 
 @pytest.mark.parametrize("kind", [list, iter, np.array])

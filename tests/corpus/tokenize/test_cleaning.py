@@ -57,6 +57,10 @@ def test_speech(write, suffix):
     assert counts(corpus) == {cleaning.SOUNDS: 2, cleaning.SPEAKERS: 2}
 
 
+def test_a_speaker_on_the_second_line_of_a_cue(read):
+    assert read("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nwell\nMARY: Yes") == ["well yes"]
+
+
 def test_parentheses_are_sounds_in_captions_but_doubtful_words_in_a_transcript(read):
     said = ["(sighs) I came (at last) (APPLAUSE)"]
     assert read("a.srt", WRITERS["srt"](said)) == ["i came at last"]

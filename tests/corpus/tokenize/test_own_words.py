@@ -42,7 +42,13 @@ def test_queries_find_them_also_after_saving(write, tmp_path):
 
 @pytest.mark.parametrize("icu", [True, False])
 @pytest.mark.parametrize(
-    "text", ["北京大学生 喜欢 吃 苹果汁 。", "我 是 研究生院，他 不是", "ฉัน กินข้าว ที่ โรงเรียน"]
+    "text",
+    [
+        "北京大学生 喜欢 吃 苹果汁 。",
+        "中华人民共和国 北京大学 学生 喜欢 机器学习",
+        "我 是 研究生院，他 不是",
+        "ฉัน กินข้าว ที่ โรงเรียน",
+    ],
 )
 def test_spaces_between_words_are_trusted(write, monkeypatch, text, icu):
     if not icu:

@@ -80,11 +80,11 @@ def rolling_lines(
 
 
 def without_rolling_lines(file: InputFile, cues: Sequence[Cue]) -> list[Cue]:
-    """For cues with line breaks in them. Each comes back as one line."""
+    """For cues with line breaks in them. Those are then joined."""
     texts = [[" ".join(line.split()) for line in said.split("\n")] for _, said in cues]
     texts = [list(filter(None, lines)) for lines in texts]
     kept = zip(cues, texts, rolling_lines(file, texts), strict=True)
-    return [(speaker, " ".join(lines[repeated:])) for (speaker, _), lines, repeated in kept]
+    return [(speaker, _joined(lines[repeated:])) for (speaker, _), lines, repeated in kept]
 
 
 class _Line(NamedTuple):
@@ -113,12 +113,21 @@ def _by_voice(cue: list[_Line], repeated: int) -> Iterator[Cue]:
         for voice, text in line.pieces:
             if voice is not None:
                 if parts:
-                    yield speaker, " ".join(parts)
+                    yield speaker, _joined(parts)
                 speaker, parts = voice, []
             if text and place >= repeated:
                 parts.append(text)
     if parts:
-        yield speaker, " ".join(parts)
+        yield speaker, _joined(parts)
+
+
+def _joined(lines: list[str]) -> str:
+    """A cue's lines as one, unless someone else begins to speak, as in `MARY: Yes.`"""
+    text = lines[0] if lines else ""
+    for line in lines[1:]:
+        name, colon, _ = line.partition(": ")
+        text += f"\n{line}" if colon and name.isupper() else f" {line}"
+    return text
 
 
 def _said(lines: list[str]) -> Iterator[str | None]:
