@@ -15,7 +15,7 @@ from plotly.offline import get_plotlyjs
 from embedlab.analysis.report.lists import Ranking
 from embedlab.analysis.report.result import SmoothingStudy
 from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
-from embedlab.charts.sweep import main_curve
+from embedlab.charts.sweep import HOW_TO_READ, main_curve
 from embedlab.checks import as_path
 from embedlab.corpus.tokenize.characters import APOSTROPHE_LETTERS, APOSTROPHES
 from embedlab.evaluation.planted_scores import MEANING
@@ -115,6 +115,7 @@ def html_page(report: SmoothingStudy) -> str:
         '<noscript><p class="note">This page needs JavaScript.</p></noscript>',
         '<div class="part" id="slider"></div>',
         f'<div class="columns">{"".join(_curve(report, s) for s in verdict.sweeps)}</div>',
+        paragraph(HOW_TO_READ if verdict.sweeps else "", "small"),
         _SEARCH,
         paragraph(f"{terms.COSINE} {terms.PMI} {PREVIEW}", "small"),
         '<h2>Map</h2><div id="map"></div>',
@@ -143,7 +144,7 @@ def _numbers_section(tables: int) -> str:
 
 def _curve(report: SmoothingStudy, sweep: Sweep) -> str:
     lead, numbers = report.verdict.finding(sweep)
-    about = terms.PLANTED if sweep.planted else terms.RATINGS
+    about = terms.PLANTED_IN_BRIEF if sweep.planted else terms.RATINGS
     above = f"<p><b>{escape(lead)}</b> {about}</p>"
     return f'<div>{above}<div class="chart"></div>{paragraph(numbers)}</div>'
 

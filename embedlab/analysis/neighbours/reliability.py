@@ -6,7 +6,7 @@ from embedlab.analysis.neighbours.stability import PASSAGE
 from embedlab.analysis.tuning.suggestion import Candidate
 from embedlab.corpus.corpus import Corpus
 from embedlab.evaluation.planted import TIMES
-from embedlab.evaluation.planted_scores import PlantedGroup, PlantedScores
+from embedlab.evaluation.planted_scores import SEEN, PlantedScores
 from embedlab.wording import counted, times
 
 
@@ -20,27 +20,23 @@ def passages(corpus: Corpus, row: int) -> int:
 
 def trust_sentence(seen: int, separate: int, scores: PlantedScores) -> str:
     """What became of planted words like one that is `seen` so often, in `separate` passages."""
-    scattered = _with_as_much_evidence(separate, scores)
-    assert scattered.seen
+    planted_in = _with_as_much_evidence(separate)
+    outlook = "and more passages help" if separate > planted_in else "which is a best case"
     sentence = (
         f"It is in {counted(separate, 'separate passage')}. For test words that we planted in "
-        f"{scattered.seen}, the true meaning was in the top ten {scattered.found:.0%} of the time"
+        f"{planted_in}, the true meaning was in the top ten "
+        f"{scores.groups[SEEN[planted_in]].found:.0%} of the time, {outlook}."
     )
-    if scores.in_bursts and seen > 1:
-        burst = _with_as_much_evidence(seen, scores.in_bursts)
-        assert burst.seen
-        sentence += f"; for those seen {times(burst.seen)} in one burst, {burst.found:.0%}"
-    if separate > scattered.seen:
-        return f"{sentence}. More passages help."
-    return f"{sentence}. Expect no better."
+    if scores.in_bursts is None or seen == 1:
+        return sentence
+    burst = _with_as_much_evidence(seen)
+    found = scores.in_bursts.groups[SEEN[burst]].found
+    return f"{sentence} For those seen {times(burst)} in one burst, it was {found:.0%}."
 
 
-def _with_as_much_evidence(places: int, scores: PlantedScores) -> PlantedGroup:
+def _with_as_much_evidence(places: int) -> int:
     """The test plants words 1, 2, 5 and 10 times. Between those, the next one up is the bound."""
-    for seen, group in zip(TIMES, scores.by_count, strict=True):
-        if seen >= places:
-            return group
-    return scores.by_count[-1]
+    return next((planted for planted in TIMES if planted >= places), TIMES[-1])
 
 
 def offer_sentence(chosen: Candidate, rival: Candidate) -> str | None:

@@ -253,10 +253,16 @@ class Sweep(Result):
         return self.sentence
 
     @property
+    def has_plateau(self) -> bool:
+        """Whether the values that are as good as the best still make a range once rounded."""
+        low, high = self.recommendation.plateau
+        return rounded(self.rule, low) != rounded(self.rule, high)
+
+    @property
     def plateau_sentence(self) -> str:
         """Which other values are as good as the best."""
         low, high = self.recommendation.plateau
-        if rounded(self.rule, low) == rounded(self.rule, high):
+        if not self.has_plateau:
             best = spell_rounded(self.rule, self.recommended)
             return f"The values on either side of {best} are worse by more than noise."
         return f"Anything from {rounded(self.rule, low)} to {rounded(self.rule, high)} is as good."

@@ -58,7 +58,8 @@ class Verdict(Result):
             return f"{self.sweeps[0].subject} does not help here by more than noise."
         what = "rare words" if sweep.planted else "on human ratings"
         use = spell_rounded(sweep.rule, sweep.recommended)
-        return f"{sweep.subject} helps {what} here: use {use}. {sweep.plateau_sentence}"
+        advice = f"{sweep.subject} helps {what} here: use {use}."
+        return f"{advice} {sweep.plateau_sentence}" if sweep.has_plateau else advice
 
     @property
     def disagreement(self) -> str | None:

@@ -81,8 +81,8 @@ def _case(space: Workspace, case: Case) -> None:
     outcomes = " ".join(f"With {name}: {attempt.outcome}." for name, attempt in attempts.items())
     reading(
         f"{SEEN[places]}.",
-        f"We left “{case.word}” in {counted(places, 'place')}, and look for the renamed rest of it "
-        f"among its neighbours. {outcomes}",
+        f"We left “{case.word}” in {counted(places, 'place')}. Is the renamed rest near it? "
+        + outcomes,
     )
     near_words({name: attempt.nearest for name, attempt in attempts.items()}, {case.word})
     for line in case.lines[:MOST_LINES]:

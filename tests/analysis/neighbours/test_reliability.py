@@ -17,7 +17,7 @@ def test_a_burst_is_one_passage():
 
 @pytest.mark.parametrize(
     ("separate", "said"),
-    [(1, " 8% of"), (2, " 19% of"), (3, " 32% of"), (11, " 51% of the time. More")],
+    [(1, " 8% of"), (2, " 19% of"), (3, " 32% of"), (11, " 51% of the time, and more")],
 )
 def test_the_bound_comes_from_planted_words_with_at_least_as_much_evidence(separate, said):
     assert said in trust_sentence(separate, separate, PlantedScores(SEEN, RANKS, RANKS))
@@ -26,7 +26,7 @@ def test_the_bound_comes_from_planted_words_with_at_least_as_much_evidence(separ
 def test_the_figure_for_bursts_stands_beside_it_and_goes_by_the_words_count():
     worse = np.concatenate([np.where(np.arange(100) < found, 3, 300) for found in (8, 10, 14, 22)])
     scores = PlantedScores(SEEN, RANKS, RANKS, in_bursts=PlantedScores(SEEN, worse, worse))
-    assert "19% of the time; for those seen 5 times in one burst, 14%." in trust_sentence(
+    assert "best case. For those seen 5 times in one burst, it was 14%." in trust_sentence(
         4, 2, scores
     )
     assert "burst" not in trust_sentence(1, 1, scores)

@@ -69,6 +69,7 @@ def test_a_plateau_of_one_value_is_no_range():
         sweep.plateau_sentence
         == "The values on either side of window = 15 are worse by more than noise."
     )
+    assert Verdict(None, sweep, final=True).sentence.endswith("here: use window = 15.")
 
 
 def test_planted_words_with_no_true_effect_are_called_better_in_at_most_5_percent():
