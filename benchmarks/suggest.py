@@ -1,7 +1,7 @@
 """What `suggest --tune` gains on planted words, and what it loses on ratings against the best.
 
 `python -m benchmarks.suggest TEXT...` trains the search's whole grid, so allow about six minutes
-for each million tokens. With `--no-grid` it only times the search.
+for each million tokens. With `--no-grid` it only runs the search.
 """
 
 import argparse
@@ -15,8 +15,8 @@ import embedlab
 from benchmarks.held_out import TEXTS, open_text, print_header, print_row
 from benchmarks.measuring import timed
 from embedlab.analysis.tuning.search import GRID, kinds
+from embedlab.analysis.tuning.suggestion import Suggestion
 from embedlab.corpus.corpus import Corpus
-from embedlab.evaluation.planted_scores import rank_change
 from embedlab.matrix.counts import count
 from embedlab.methods.base import Method
 
@@ -46,39 +46,42 @@ def whole_grid(corpus: Corpus) -> dict[Method, float]:
     return scores
 
 
+def on_fresh_planting(found: Suggestion) -> list[str]:
+    """From the defaults to the suggestion: the share found, the rank and the rank among sources."""
+    if found.held_out is None:
+        return ["", "", ""]
+    before, after = (candidate.scores for candidate in found.held_out)
+    return [
+        f"{before.found:.3f} → {after.found:.3f}",
+        f"{before.rank:.0f} → {after.rank:.0f}",
+        f"{before.among_sources.rank:.0f} → {after.among_sources.rank:.0f}",
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", nargs="+", help=TEXTS)
     parser.add_argument("--grid", action=argparse.BooleanOptionalAction, default=True)
     arguments = parser.parse_args()
 
-    planted = ("Rank, defaults", "Rank, suggested", "Change (95%)", "Among sources")
-    rated = ("ρ, defaults", "ρ, suggested", "Best of the grid", "Its ρ", "Loss")
-    print_header("Text", "Suggested", "Seconds", *planted, *rated * arguments.grid)
+    header = ["Text", "Suggested", "Seconds", "Found", "Rank", "Among sources", "ρ"]
+    if arguments.grid:
+        header += ["Best of the grid", "Its ρ", "Loss"]
+    print_header(*header)
     losses = []
     for text in arguments.texts:
         corpus = open_text(text)
         found, seconds = timed(lambda: embedlab.suggest(corpus, tune="all"))  # noqa: B023
-        row = [Path(text).name, found.spell(found.method), f"{seconds:.0f}", *[""] * len(planted)]
-        if found.held_out:
-            before, after = (candidate.scores for candidate in found.held_out)
-            change = "{:+.0%} ({:+.0%} to {:+.0%})".format(
-                *rank_change(after.main.minus(before.main))
-            )
-            control = f"{before.among_sources.rank:.0f} to {after.among_sources.rank:.0f}"
-            row[3:] = f"{before.rank:.0f}", f"{after.rank:.0f}", change, control
+        start, suggested = (
+            rho(embedlab.train(corpus, each)) for each in (found.start, found.method)
+        )
+        row: list[object] = [Path(text).name, found.spell(found.method), f"{seconds:.0f}"]
+        row += [*on_fresh_planting(found), f"{start:.3f} → {suggested:.3f}"]
         if arguments.grid:
             grid = whole_grid(corpus)
             best = max(grid, key=grid.__getitem__)
-            suggested = rho(embedlab.train(corpus, found.method))
             losses.append(grid[best] - suggested)
-            row += [
-                grid[found.start],
-                suggested,
-                found.spell(best),
-                grid[best],
-                losses[-1],
-            ]
+            row += [found.spell(best), grid[best], losses[-1]]
         print_row(row)
     if losses:
         print(f"\nLoss against the best: mean {np.mean(losses):.4f}, worst {max(losses):.4f}")
