@@ -15,13 +15,6 @@ class EmbedlabError(Exception):
     “braed” is not in the vocabulary. Near spellings: bread...
     """
 
-    @property
-    def message(self) -> str:
-        """Like `str(error)`, but a `Message` keeps the flags that it names."""
-        if len(self.args) == 1 and isinstance(self.args[0], str):
-            return self.args[0]
-        return str(self)
-
 
 class InputError(EmbedlabError, ValueError):
     """A file, a setting or a request that cannot be used as it is. It is also a `ValueError`.

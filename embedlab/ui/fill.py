@@ -25,8 +25,9 @@ from embedlab.ui.corpora import CorpusOption
 from embedlab.ui.server.launch import set_visitor, using_queue
 from embedlab.ui.workspace import Choices, set_choices
 
-PAGES = ("tune", "rare_words", "neighbours", "map", "learn", "corpus")
-"""All but Compare, which trains every method and would take many times as long."""
+AT_EVERY_LAMBDA = ("tune", "rare_words", "neighbours", "map")
+ONCE = ("corpus", "learn")
+"""These pages ask for the same at any λ. Compare is left out, since it trains every method."""
 
 LONGEST_RUN = 3600
 """Seconds that one run of a page may take. It computes nothing slow, so this is never reached."""
@@ -35,12 +36,18 @@ LONGEST_RUN = 3600
 def fill(source: Source, part: Slice, maps: bool, store: Store, progress: Progress) -> None:
     """Store what each page shows at each step of λ, with all other settings at their defaults."""
     option = CorpusOption("corpus", source.paths, source.paths)
-    pages = [UnseenPage(name) for name in PAGES if maps or name != "map"]
+
+    def choices_at(value: float) -> Choices:
+        return Choices(option, source, part, Dirichlet().with_lambda(value), value, "zero")
+
+    for name in ONCE:
+        progress(navigation.TITLES[name], 0)
+        UnseenPage(name).complete(choices_at(Dirichlet().smoothing), store)
+    pages = [UnseenPage(name) for name in AT_EVERY_LAMBDA if maps or name != "map"]
     for step, value in enumerate(LAMBDAS):
         progress(f"λ = {value:.3g}", step / len(LAMBDAS))
-        choices = Choices(option, source, part, Dirichlet().with_lambda(value), value, "zero")
         for page in pages:
-            page.complete(choices, store)
+            page.complete(choices_at(value), store)
 
 
 class UnseenPage:

@@ -8,16 +8,9 @@ from embedlab.ui.server.launch import about_uploads, job_queue, store_is_tempora
 from embedlab.ui.server.page_lock import page_lock
 from embedlab.ui.sidebar import exports
 from embedlab.ui.sidebar.documents import document_filters
-from embedlab.ui.sidebar.panel import sidebar
+from embedlab.ui.sidebar.panel import WITHOUT_METHOD, sidebar
 from embedlab.ui.widgets import fresh_downloads, lambda_view, text
 from embedlab.ui.workspace import set_choices
-
-WITH_SLIDER = {"tune", "neighbours", "map"}
-"""The pages that draw the λ control themselves."""
-WITHOUT_RATINGS = {"learn", "neighbours", "map"}
-"""The pages that offer no choice of how to score on human ratings."""
-WITHOUT_METHOD = {"learn"}
-"""The course always teaches Dirichlet PPMI, and has its own controls for λ."""
 
 name, page = navigation.menu()
 appearance.set_up(page.title)
@@ -27,9 +20,7 @@ documents = None
 
 try:
     with page_lock.held():
-        chosen, documents = sidebar(
-            name in WITH_SLIDER, name not in WITHOUT_RATINGS, name not in WITHOUT_METHOD
-        )
+        chosen, documents = sidebar(name)
         set_choices(chosen)
         if name not in WITHOUT_METHOD:
             with st.sidebar, lambda_view.at_rest("downloads", note=False):

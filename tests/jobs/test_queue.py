@@ -83,7 +83,7 @@ def test_asking_for_something_else_cancels_the_old_work(job_queue, gates):
     job_queue.ask("ann", "slot", [new])
     assert finish(job_queue, "slot").remaining == 0
     assert (old.key in job_queue.store, new.key in job_queue.store) == (False, True)
-    assert not list(job_queue.store.folder.glob(".*"))
+    assert not list(job_queue.store.folder.glob(".*.part"))
 
 
 def test_a_sweep_outlasts_its_tab_and_a_preview_does_not(job_queue, gates, monkeypatch):

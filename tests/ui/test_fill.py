@@ -22,6 +22,7 @@ def test_after_a_fill_a_visitor_waits_for_nothing(open_tab):
     result = run_fill()
     assert result.exit_code == 0, result.output
     query = f"corpus=toy&slice=first&tokens=200&lambda={CHOSEN:.3g}"
+    assert open_tab("learn", f"{query}&step=handout").computed == []
     for page in ("tune", "neighbours", "corpus", "rare_words"):
         tab = open_tab(page, query)
         assert tab.computed == [], page
@@ -34,5 +35,7 @@ def test_after_a_fill_a_visitor_waits_for_nothing(open_tab):
 
 def test_a_store_that_is_too_small_does_not_keep_it_going(monkeypatch):
     monkeypatch.setenv("EMBEDLAB_STORE_GB", "1e-9")
+    monkeypatch.setattr(fill, "ONCE", [])
+    monkeypatch.setattr(fill, "AT_EVERY_LAMBDA", ["neighbours"])
     assert run_fill().exit_code == 0
     assert Store().usage()[0] <= 1

@@ -229,7 +229,7 @@ def _without_own_vector(
         try:
             cosines = vectors.similarities(lookup.word, using_it)
         except InputError as error:
-            return None, error.message
+            return None, str(error)
         return cosines, "Its related words come from your sentences."
     if lookup.row is None:
         return None, ""

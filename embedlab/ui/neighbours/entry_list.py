@@ -145,7 +145,7 @@ def _uploader(label: str, name: str, take: Callable[[bytes, str], None]) -> None
             try:
                 take(file.getvalue(), file.name)
             except InputError as error:
-                st.session_state["_file refused"] = error.message
+                st.session_state["_file refused"] = str(error)
 
     st.file_uploader(label, key=key, on_change=read)
 

@@ -164,7 +164,7 @@ def _has_vector(vectors: Vectors, query: Query) -> bool:
         try:
             vector_in_sentences(vectors, query.word, query.sentences)
         except InputError as error:
-            problem(error.message)
+            problem(str(error))
             return False
     elif query.word not in vectors:
         if vectors.row(query.word) is not None:

@@ -24,6 +24,13 @@ LAMBDA_LABELS = {f"{value:.3g}": value for value in LAMBDAS}
 SIZES = ("50k", "100k", "200k", "300k", "500k", "1M", "2M", "4M", "8M", "16M", "32M")
 METHOD_TITLES = {name: kind.title for name, kind in METHODS.items()}
 
+WITH_SLIDER = {"tune", "neighbours", "map"}
+"""The pages that draw the λ control themselves."""
+WITHOUT_RATINGS = {"learn", "neighbours", "map"}
+"""The pages that offer no choice of how to score on human ratings."""
+WITHOUT_METHOD = {"learn"}
+"""The course always teaches Dirichlet PPMI, and has its own controls for λ."""
+
 _SLICES = {"all": "All", "first": "First", "last": "Last", "range": "Range"}
 _MISSING: dict[Missing, str] = {"zero": "counts as unrelated (cosine 0)", "skip": "is left out"}
 
@@ -44,9 +51,7 @@ _ABOUT_SETS = (
 )
 
 
-def sidebar(
-    page_has_slider: bool, page_has_ratings: bool, page_has_method: bool = True
-) -> tuple[Choices, DeltaGenerator]:
+def sidebar(page: str) -> tuple[Choices, DeltaGenerator]:
     """The choices, and the place for that of documents, which needs the corpus to be read.
 
     There is one λ control on screen, so the sidebar only reports λ if the page has its own.
@@ -60,14 +65,16 @@ def sidebar(
         with st.container():
             part = replace(_slice(), where=tuple(state.all_chosen("where")))
         slider = st.container()
-        kind = _kind_of_method() if page_has_method else Dirichlet
-        with slider:
-            smoothing = (
-                _smoothing(kind, page_has_slider) if page_has_method else default_lambda(kind)
-            )
+        if page in WITHOUT_METHOD:
+            kind: type[Method] = Dirichlet
+            smoothing = default_lambda(kind)
+        else:
+            kind = _kind_of_method()
+            with slider:
+                smoothing = _smoothing(kind, page in WITH_SLIDER)
         with state.folded("Method settings"):
             method = _method(kind, smoothing)
-        ratings_box = state.folded("Human ratings") if page_has_ratings else state.hidden()
+        ratings_box = state.hidden() if page in WITHOUT_RATINGS else state.folded("Human ratings")
         with st.container(), ratings_box:
             missing = _scoring()
         with state.folded("Reading the text"):

@@ -16,7 +16,8 @@ from embedlab.ui.widgets.flags import CONTROLS, with_controls
 PACKAGE = Path(embedlab.__file__).parent
 FLAG_IN_A_SENTENCE = re.compile(r"(?:[a-z,] | \()(--[a-z][a-z-]*)")
 NEVER_IN_THE_APP = ("cli/", "web/", "jobs/cluster.py")
-STARTS_THE_APP = {"--data-dir", "--shared"}
+WITHOUT_A_CONTROL = {"--data-dir", "--shared", "--decisions"}
+"""They start the app, or their message is about a command's output file."""
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +42,7 @@ def named_flags(nodes):
     ]
     flags = {argument for argument in arguments if argument.startswith("--")}
     assert "--encoding" in flags
-    return flags - STARTS_THE_APP
+    return flags - WITHOUT_A_CONTROL
 
 
 def test_no_message_spells_a_flag_as_plain_text(nodes):
@@ -52,7 +53,9 @@ def test_no_message_spells_a_flag_as_plain_text(nodes):
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings
     ]
     sentences = [text for text in strings if not text.startswith("embedlab ")]
-    plain = [text for text in sentences if set(FLAG_IN_A_SENTENCE.findall(text)) - STARTS_THE_APP]
+    plain = [
+        text for text in sentences if set(FLAG_IN_A_SENTENCE.findall(text)) - WITHOUT_A_CONTROL
+    ]
     assert not plain, "Write these with message.with_flag, or with Message and Flag."
 
 
@@ -90,7 +93,7 @@ def test_a_stored_corpus_names_controls_in_its_notices(tmp_path):
     [
         ("a.txt", "some words", {"column": "body"}, "Text column"),
         ("a.txt", "some words", {"header_rows": 1}, "Header rows"),
-        ("a.xml", "<?xml version='1.0'?><notes><a>words</a></notes>", {}, "Format"),
+        ("a.srt", "some words", {}, "Format"),
         ("a.csv", "one,two\nthe boat left us,the tide came in\n", {}, "Text column"),
     ],
 )
