@@ -1,7 +1,5 @@
 """Whether two words are spelled alike, judged by their letters alone."""
 
-from difflib import SequenceMatcher
-
 SHORTEST_STEM = 4
 
 LONG_RUN = 5
@@ -20,6 +18,6 @@ def looks_alike(word: str, other: str) -> bool:
         return 2 * len(short) >= len(long) and (long.startswith(short) or long.endswith(short))
     if short[:SHORTEST_STEM] == long[:SHORTEST_STEM]:
         return True
-    run = SequenceMatcher(None, short, long, autojunk=False).find_longest_match().size
-    is_most_of_the_word = run >= SHORTEST_STEM and run / len(short) >= 0.6
-    return run >= LONG_RUN or is_most_of_the_word
+    is_most_of_the_word = SHORTEST_STEM / len(short) >= 0.6
+    run = SHORTEST_STEM if is_most_of_the_word else LONG_RUN
+    return any(short[start : start + run] in long for start in range(len(short) - run + 1))

@@ -247,19 +247,18 @@ def _sorted(found: Occurrences, direction: int) -> Occurrences:
     """Alphabetically by the words on one side. The edge of a document comes first."""
     words = found.corpus.words
     beside = np.array([found.beside(direction * step) for step in range(1, SORTED_WORDS + 1)])
-    is_present = np.zeros(len(words), bool)
-    is_present[beside[beside != NOTHING]] = True
-    rows = np.flatnonzero(is_present).tolist()
+    rows = np.flatnonzero(np.bincount(beside[beside != NOTHING]))
+    present = [words[row] for row in rows.tolist()]
     # Accents only break ties, so that “ħobż” stands among the words with h and not after z.
-    keys = zip(
-        without_accents([words[row] for row in rows]),
-        (words[row] for row in rows),
-        rows,
-        strict=True,
-    )
-    ranks = np.full(len(words) + 1, -1)  # The extra place at the end is that of NOTHING.
-    ranks[[row for *_, row in sorted(keys)]] = np.arange(len(rows))
-    return found.select(np.lexsort(ranks[beside[::-1]]))
+    keys = [
+        f"{plain} {word}" for plain, word in zip(without_accents(present), present, strict=True)
+    ]
+    alphabetical = sorted(range(len(rows)), key=keys.__getitem__)
+    ranks = np.zeros(len(words) + 1, np.int64)  # The extra place at the end is that of NOTHING.
+    ranks[rows[alphabetical]] = np.arange(1, len(rows) + 1)
+    # The ranks are the digits of one number, which sorts faster than three columns do.
+    place_values = float(len(rows) + 1) ** np.arange(SORTED_WORDS)[::-1]
+    return found.select(np.argsort(place_values @ ranks[beside], kind="stable"))
 
 
 def on_one_line(line: Line) -> Line:

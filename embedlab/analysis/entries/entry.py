@@ -188,7 +188,8 @@ def related_words(
 
     def nearest(among: np.ndarray, alike: bool) -> list[int]:
         found = []
-        for row in top_rows(np.where(among, cosines, -np.inf), MOST_COMPARED):
+        rows = np.flatnonzero(among)
+        for row in rows[top_rows(cosines[rows], MOST_COMPARED)].tolist():
             if looks_alike(word, vectors.words[row]) == alike:
                 found.append(row)
                 if len(found) == options.top:

@@ -101,7 +101,7 @@ def _read(occurrences: Occurrences, number: int, collocates: set[str]) -> tuple[
     if sentence is None:
         line = on_one_line(occurrences.line(number, FRAGMENT_WIDTH))
         return Quality.FRAGMENT, replace(line, before=f"… {line.before}", after=f"{line.after} …")
-    tokens = corpus.tokenizer.tokens(text_of(sentence))
+    tokens = corpus.tokenizer.normalise(text_of(sentence)).split(" ")  # With its stop words.
     if not SHORTEST <= len(tokens) <= LONGEST:
         return Quality.OTHER_SENTENCE, sentence
     if collocates.isdisjoint(tokens):
