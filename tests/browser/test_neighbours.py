@@ -97,7 +97,7 @@ def test_a_set_grows_in_rounds_and_downloads(server, page):
     vectors, words, rejected = embedlab.train("toy", "blend"), ["tea", "milk"], []
     page.goto(f"{server.url}/neighbours?corpus=toy&task=set&set=tea milk&top=6")
     for _ in range(2):
-        found = embedlab.grow(vectors, words, rejected=rejected, top=6, min_count=5)
+        found = embedlab.grow(vectors, words, rejected=rejected, top=6, min_count=2)
         offered = [candidate.word for candidate in found.candidates]
         expect(page.locator(".ticks bdi")).to_have_text(offered)
         at_rest(page)

@@ -13,12 +13,14 @@ from embedlab.ui.workspace import Workspace
 from embedlab.vectors.neighbours import TRUSTED_COUNT
 
 _FREQUENCIES = ("1", "2", "3", "5", "10", "20", "50", "100", "1000", "any")
-_USUAL = (str(TRUSTED_COUNT), "any")
 
 
-def filters(word: str = "", top: int = 10, *, may_hide_alike: bool = True) -> Query:
+def filters(
+    word: str = "", top: int = 10, *, usual_count: int = TRUSTED_COUNT, may_hide_alike: bool = True
+) -> Query:
+    usual = (str(usual_count), "any")
     with st.popover("Filter", icon=":material/filter_list:"):
-        least, most = state.span("Neighbours seen this often", "seen", _FREQUENCIES, _USUAL)
+        least, most = state.span("Neighbours seen this often", "seen", _FREQUENCIES, usual)
         top = state.one_of(st.select_slider, "Neighbours to list", "top", range(5, 51), top)
         hide_alike = may_hide_alike and state.toggle(
             "Hide words that are spelled alike", "hide_stem"

@@ -24,6 +24,10 @@ from embedlab.wording import counted
 
 CANDIDATES = 21
 COLUMNS = 3
+
+LEAST_COUNT = 2
+"""Many of a field's terms are rare, and a word that is near a whole set is seldom so by chance."""
+
 MOST_NOTES = 6
 
 _TICKED = {YES: "ticked", NO: "crossed"}
@@ -43,7 +47,7 @@ def word_set(space: Workspace) -> None:
             hint = "Words that do not belong"
             rejected = split_words(state.text(st.text_area, "Rejected", "not", placeholder=hint))
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            query = filters(top=CANDIDATES)
+            query = filters(top=CANDIDATES, usual_count=LEAST_COUNT)
             chosen = choose_vectors(space)
     if chosen is space and space.has_lambda:
         lambda_view.slider(space.smoothing)
