@@ -7,7 +7,7 @@ from benchmarks.browser import at_rest, go_to
 
 from .controls import boxes_with_controls, change, controls, link, popovers, show, unfold
 
-pytestmark = [pytest.mark.without_charts, pytest.mark.slow]
+pytestmark = pytest.mark.without_charts
 
 FEW = "corpus=data/few.csv&language=fo&dim=4&tab=Uploads"
 
@@ -16,7 +16,7 @@ ROUNDS = {
     "sidebar": ("Corpus", "corpus?tab=Uploads", "Stop words"),
     "tune": ("Tune λ", f"?{FEW}", "Overlay smaller slices"),
     "rare_words": ("Rare words", f"rare_words?{FEW}", "Add the other two smoothings"),
-    "neighbours": ("Neighbours", f"neighbours?{FEW}", "Your words"),
+    "neighbours": ("Neighbours", f"neighbours?{FEW}", "Headwords"),
     "map": ("Map", f"map?{FEW}", "Words to add and label"),
     "compare": (
         "Compare",
