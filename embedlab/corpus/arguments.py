@@ -181,7 +181,8 @@ def _are_paths(items: list[Any], needs_sentences: bool) -> bool:
     paths = 0
     for string in strings:
         shaped = _has_path_shape(string)
-        if (exists := _exists(string)) and shaped:  # An answer may be “data”, but hardly “a.txt”.
+        exists = _exists(string)
+        if exists and shaped:  # An answer may be “data”, but hardly “a.txt”.
             return True
         paths += exists or shaped or (needs_sentences and not _is_sentence(string))
     return 2 * paths >= len(strings) > 0

@@ -56,12 +56,14 @@ class Metadata:
         tables = self._tables_among(paths)
         self._texts = [file for file in paths if file not in tables]
         text_paths = [paths[file] for file in self._texts]
-        index = _index(text_paths) if tables or self._given is not None else None
-        if index and self._given is not None:
-            self._add_given(index)
+        if self._given is not None:
+            self._add_given(_index(text_paths))
         for file, rows in tables.items():
-            if index and rows and (table := match_table(rows, index)):
+            table = match_table(rows, _index(text_paths))
+            if table:
                 self._tables.setdefault(file.name, table)
+            elif rows:
+                self._notices.append(f"{file.name} lists only other tables, and is not read.")
         from_names, own = self._from_names(text_paths), file_fields(text_paths)
         fields = {}
         for number, file in enumerate(self._texts):
@@ -127,7 +129,8 @@ class Metadata:
         if len(tried) > _FEW_TABLES:
             tried = [file for file in tried if _NAME_OF_METADATA.search(paths[file].name)]
         for file in tried[:_FEW_TABLES]:
-            others = [path for other, path in paths.items() if other is not file]
+            left_out = {file, *tables}
+            others = [path for other, path in paths.items() if other not in left_out]
             if others:
                 tables |= self._if_about(file, _index(others))
         return tables

@@ -203,7 +203,9 @@ def _parts(
             parts.append((source, None))
             continue
         entry, folder = find_entry(source), next(folders)
-        if entry and job.stop_after is not None and (start := entry.arriving(job.progress)):
+        may_stop_early = job.stop_after is not None
+        start = entry.arriving(job.progress) if entry and may_stop_early else None
+        if start:
             files: list[File | FileSkipped] = [start]
         else:
             path = entry.fetch(job.progress) if entry else Path(source).expanduser()

@@ -14,12 +14,14 @@ def stops(field: Field, tokens: np.ndarray) -> dict[str, int]:
     `tokens` has each document's.
     """
     totals = field.totals(tokens)
-    placed = [(code, key) for code in field.used if (key := field.keys[code])]
     are_dates = field.order and field.order.is_dates
     only_years_are_sure = field.order and field.order.other_reading
     for detail in (1,) if only_years_are_sure else (3, 2, 1):
         found: dict[str, int] = {}
-        for code, key in placed:
+        for code in field.used:
+            key = field.keys[code]
+            if key is None:
+                continue
             stop = "-".join(f"{n:02}" for n in key[:detail]) if are_dates else field.values[code]
             found[stop] = found.get(stop, 0) + int(totals[code])
         if len(found) <= MOST_STOPS:

@@ -39,7 +39,7 @@ def document_filters(chosen: Choices) -> None:
     opened = st.session_state.setdefault(f"_selected in {chosen.option.label}", bool(conditions))
     with st.expander("Select documents", opened, icon=":material/filter_list:"):
         if corpus:
-            _controls(corpus, conditions)
+            field_controls(corpus, conditions)
         if conditions:
             small(f"Only those with {' and '.join(map(where.in_words, conditions))}.")
             st.button("Use all documents", on_click=state.choose, args=("where", None))
@@ -49,7 +49,7 @@ def useful_fields(corpus: Corpus) -> list[Field]:
     return [field for field in corpus.fields if field.is_useful]
 
 
-def _controls(corpus: Corpus, conditions: Sequence[str]) -> None:
+def field_controls(corpus: Corpus, conditions: Sequence[str]) -> None:
     shown = useful_fields(corpus)[:MOST_CONTROLS]
     others = {
         field.name: field
