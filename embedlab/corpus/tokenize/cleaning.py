@@ -182,7 +182,8 @@ def typeset_words(text: str) -> Iterator[Edit]:
 def _find_broken_words(text: str, breaks: dict[str, re.Pattern[str]]) -> list[_BrokenWord]:
     found = []
     for hyphen, pattern in breaks.items():
-        for gap in _matches(pattern, text, hyphen):
+        # Some languages have too many hyphens to stop at each, as `_matches` would.
+        for gap in pattern.finditer(text) if hyphen in text else ():
             head, tail = _HEAD.match(text, 0, gap.start()), _TAIL.match(text, gap.end())
             # A capital in the tail alone shows a compound, such as Nord-Amerika.
             if head and tail and (not tail[0][0].isupper() or (head[0] + tail[0]).isupper()):

@@ -94,8 +94,9 @@ class Uploader:
 _TEXT = Uploader(
     "corpus",
     "Your text",
-    "Text, Markdown, HTML, docx, PDF; CSV, TSV, xlsx, JSON; subtitles, ELAN, Toolbox, CoNLL, "
-    "vertical files, Leipzig lists, Wikipedia dumps. Several files or a zip; plain or packed. "
+    "Text, Markdown, HTML, docx, PDF, TEI; CSV, TSV, xlsx, Parquet, JSON; subtitles, ELAN, "
+    "Toolbox, CoNLL, vertical files, Leipzig lists, Wikipedia dumps. Several files, a zip or a "
+    "tar archive; plain or packed. "
     "If a table lists the files with their years or speakers, add it along with them.",
     "Text files",
     "Add the text",

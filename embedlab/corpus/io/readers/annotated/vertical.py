@@ -46,7 +46,7 @@ def read(file: InputFile) -> Iterator[Document]:
 
     for number, line in enumerate(lines(text), 1):
         bare, token = line.strip(), ""
-        tag = TAG.fullmatch(bare) if bare.startswith("<") else None
+        tag = TAG.fullmatch(bare) if "<" in bare else None
         if not bare:
             parts.append("\n")
         elif tag:
@@ -65,10 +65,9 @@ def read(file: InputFile) -> Iterator[Document]:
             yield from finish()
         elif not is_comment(bare) and number != columns.header:
             token = columns.token(line, number)
-            if "&" in token:
-                token = unescape_html(token)
-            if not columns.is_prose:
-                token = file.one_word(token)
+            if not (token.isascii() and token.isalnum()):  # Most tokens need neither step.
+                token = unescape_html(token) if "&" in token else token
+                token = token if columns.is_prose else file.one_word(token)
             parts.append(f"{token} ")
         file.show(line, token)
         done += len(line) + 1
