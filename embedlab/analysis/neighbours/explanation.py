@@ -129,7 +129,7 @@ class Explanation(Result):
         if self._is_compressed_ppmi:
             return f"{origin} Before the SVD, the cosine is the sum of the shares of {shared}."
         return (
-            f"{origin} Their cosine cannot be traced to single contexts, so the evidence comes "
+            f"{origin} The cosine cannot be traced to single contexts, so the evidence comes "
             f"from the words' PPMI rows. These have a cosine of {self.ppmi_cosine:.3f}, from "
             f"{shared}."
         )
