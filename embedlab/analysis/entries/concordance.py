@@ -26,6 +26,7 @@ from embedlab.wording import counted
 
 ORDERS = {"text": "Order of the text", "left": "Word to the left", "right": "Word to the right"}
 WIDTH = 8
+LONGEST_REACH = 100
 
 SORTED_WORDS = 3
 """Lines are sorted by the nearest word, then by the next, up to so many."""
@@ -177,7 +178,7 @@ class ConcordancePlan(Plan[Concordance]):
     def __post_init__(self) -> None:
         as_choice("sort", self.sort, list(ORDERS))
         object.__setattr__(self, "width", as_whole_number("width", self.width, 0, 1000))
-        object.__setattr__(self, "reach", as_whole_number("reach", self.reach, 1, 100))
+        object.__setattr__(self, "reach", as_whole_number("reach", self.reach, 1, LONGEST_REACH))
 
     @cached_property
     def tasks(self) -> list[Task[Any]]:
@@ -267,6 +268,10 @@ def on_one_line(line: Line) -> Line:
         _WHITE_SPACE.sub(" ", part) for part in (line.before, line.word, line.after)
     )
     return replace(line, before=before, word=word, after=after)
+
+
+def as_fragment(line: Line) -> Line:
+    return replace(line, before=f"… {line.before}", after=f"{line.after} …")
 
 
 def line_to_json(line: Line) -> dict[str, Any]:

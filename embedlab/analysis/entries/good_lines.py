@@ -12,7 +12,7 @@ import numpy as np
 import regex
 
 from embedlab.analysis.entries.collocates import Collocate
-from embedlab.analysis.entries.concordance import on_one_line
+from embedlab.analysis.entries.concordance import as_fragment, on_one_line
 from embedlab.analysis.entries.occurrences import Occurrences
 from embedlab.corpus.corpus import Line
 
@@ -100,7 +100,7 @@ def _read(occurrences: Occurrences, number: int, collocates: set[str]) -> tuple[
     sentence = whole_sentence(occurrences.line(number, LONGEST), opens_document, closes_document)
     if sentence is None:
         line = on_one_line(occurrences.line(number, FRAGMENT_WIDTH))
-        return Quality.FRAGMENT, replace(line, before=f"… {line.before}", after=f"{line.after} …")
+        return Quality.FRAGMENT, as_fragment(line)
     tokens = corpus.tokenizer.normalise(text_of(sentence)).split(" ")  # With its stop words.
     if not SHORTEST <= len(tokens) <= LONGEST:
         return Quality.OTHER_SENTENCE, sentence

@@ -1,21 +1,9 @@
 """How far a list of neighbours can be trusted, by the planted-word test on the same text."""
 
-import numpy as np
-
-from embedlab.analysis.neighbours.stability import PASSAGE
 from embedlab.analysis.tuning.suggestion import Candidate
-from embedlab.corpus.corpus import Corpus
 from embedlab.evaluation.planted import TIMES
 from embedlab.evaluation.planted_scores import SEEN, PlantedScores
 from embedlab.wording import counted, times
-
-
-def passages(corpus: Corpus, row: int) -> int:
-    """How many separate places have the word. A repeat nearby tells little that is new."""
-    places = np.flatnonzero(corpus.ids == row)
-    documents = corpus.borders.searchsorted(places, "right")
-    starts_a_passage = (np.diff(places) > PASSAGE) | (np.diff(documents) > 0)
-    return 1 + int(starts_a_passage.sum())
 
 
 def trust_sentence(seen: int, separate: int, scores: PlantedScores) -> str:

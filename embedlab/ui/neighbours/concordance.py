@@ -8,9 +8,16 @@ from html import escape
 
 import streamlit as st
 
-from embedlab.analysis.entries.concordance import ORDERS, Concordance, ConcordancePlan
+from embedlab.analysis.entries.concordance import (
+    LONGEST_REACH,
+    ORDERS,
+    Concordance,
+    ConcordancePlan,
+    as_fragment,
+)
 from embedlab.analysis.entries.occurrences import REACH
 from embedlab.analysis.neighbours.lookup import Lookup
+from embedlab.corpus.corpus import Line
 from embedlab.corpus.tokenize.tokenizer import Tokenizer
 from embedlab.errors import InputError
 from embedlab.ui import state
@@ -39,13 +46,15 @@ def show_lines(word: str, near: str = "", reach: int = REACH, where: str = "") -
 
 def some_lines(space: Workspace, word: str, near: str = "", reach: int = REACH) -> None:
     """The first few lines, and a button that leads to all of them."""
-    plan = ConcordancePlan(space.selection, word, near or None, WIDTH, reach=reach)
-    found = plan.result_in(space.corpus)
+    width = max(WIDTH, reach)
+    found = ConcordancePlan(space.selection, word, near or None, width, reach=reach).result_in(
+        space.corpus
+    )
     small(found.sentence)
-    _draw(found, 0, PREVIEW)
+    for line in found.lines(0, PREVIEW):
+        st.html(line_html(as_fragment(line), space.corpus.tokenizer, [near]))
     if len(found) > PREVIEW:
-        label = f"All {len(found):,} lines"
-        key = f"all lines {word} {near}"
+        label, key = f"All {len(found):,} lines", f"all lines {word} {near}"
         st.button(label, key, on_click=show_lines, args=(word, near, reach), type="tertiary")
 
 
@@ -71,7 +80,7 @@ def concordance(space: Workspace, headword: Lookup) -> list[ConcordancePlan]:
         ).strip()
         reach = REACH
         if near:
-            linked = state.option("reach", range(1, 101), REACH)
+            linked = state.option("reach", range(1, LONGEST_REACH + 1), REACH)
             reaches = {n: counted(n, "word") for n in sorted({1, 2, REACH, 15, linked})}
             reach = state.one_of(
                 st.selectbox, "Within", "reach", reaches, REACH, then=_first_page, width=130
@@ -79,7 +88,7 @@ def concordance(space: Workspace, headword: Lookup) -> list[ConcordancePlan]:
         if near or where or word != headword.typed:
             st.button("Back to all its lines", on_click=show_lines, args=("",))
 
-    plan = ConcordancePlan(space.selection, word, near or None, WIDTH, sort, reach)
+    plan = ConcordancePlan(space.selection, word, near or None, max(WIDTH, reach), sort, reach)
     found = plan.result_in(space.corpus)
     if found.near and found.near.note:
         notes([found.near.note])
@@ -138,22 +147,34 @@ def _page_button(label: str, page: int, disabled: bool) -> None:
 def _draw(found: Concordance, start: int, stop: int) -> None:
     """Each line opens to its passage in the browser, with no call to the server."""
     near = found.near.word.split(" ") if found.near else ()
-    side = partial(underlined, tokenizer=found.occurrences.corpus.tokenizer, words=near)
+    tokenizer = found.occurrences.corpus.tokenizer
     passages = replace(found, width=PASSAGE_WIDTH).lines(start, stop)
-    rows = (
-        f'<details><summary dir="auto"><span class="left"><span>{side(line.before)}</span></span>'
-        f'<mark>{escape(line.word)}</mark><span class="right">{side(line.after)}</span></summary>'
-        f'<p class="lines" dir="auto">… {side(passage.before)}<mark>{escape(passage.word)}</mark>'
-        f'{side(passage.after)} …<cite dir="auto">{escape(line.citation)}</cite></p></details>'
-        for line, passage in zip(found.lines(start, stop), passages, strict=True)
-    )
+    rows = []
+    for line, passage in zip(found.lines(start, stop), passages, strict=True):
+        left, right = (_underlined(side, tokenizer, near) for side in (line.before, line.after))
+        rows.append(
+            f'<details><summary dir="auto"><span class="left"><span>{left}</span></span>'
+            f'<mark>{escape(line.word)}</mark><span class="right">{right}</span></summary>'
+            f"{line_html(as_fragment(passage), tokenizer, near)}</details>"
+        )
     st.html(f'<div class="concordance">{"".join(rows)}</div>')
 
 
-def underlined(text: str, tokenizer: Tokenizer, words: Container[str]) -> str:
+def line_html(line: Line, tokenizer: Tokenizer, underline: Container[str]) -> str:
+    """A line as a paragraph, with its word marked and its document named."""
+    before, after = (_underlined(side, tokenizer, underline) for side in (line.before, line.after))
+    return (
+        f'<p class="lines" dir="auto">{before}<mark>{escape(line.word)}</mark>{after}'
+        f'<cite dir="auto">{escape(line.citation)}</cite></p>'
+    )
+
+
+def _underlined(text: str, tokenizer: Tokenizer, words: Container[str]) -> str:
     """The text as HTML, with these words underlined however the source spells them."""
+    if not words:
+        return escape(text)
     html, done = "", 0
-    for start, stop, token in tokenizer.spans(text) if words else ():
+    for start, stop, token in tokenizer.spans(text):
         if token in words:
             html += f"{escape(text[done:start])}<u>{escape(text[start:stop])}</u>"
             done = stop

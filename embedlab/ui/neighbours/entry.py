@@ -1,7 +1,6 @@
 """Neighbours: the parts of one word's entry."""
 
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 import pandas as pd
@@ -11,10 +10,12 @@ from embedlab.analysis.entries import collocates
 from embedlab.analysis.entries.entry import Entry, EntryOptions, related_words
 from embedlab.analysis.neighbours.lists import Listing, Query
 from embedlab.errors import EmbedlabError
-from embedlab.ui.neighbours.concordance import show_lines, underlined
+from embedlab.methods.base import Method
+from embedlab.ui.neighbours.concordance import line_html, show_lines
 from embedlab.ui.neighbours.lists import word_table
 from embedlab.ui.widgets import lambda_view, show
 from embedlab.ui.widgets.text import reading, small
+from embedlab.ui.widgets.words import choose_word
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 from embedlab.web.live.tables import as_step, table
@@ -41,22 +42,27 @@ def with_related(entry: Entry, vectors: Vectors, query: Query) -> Entry:
     return replace(entry, related=related, spelled_alike=alike)
 
 
-def related_list(title: str, entry: Entry, vectors: Vectors, query: Query) -> None:
+def related_list(method: Method, entry: Entry, vectors: Vectors, query: Query) -> None:
     shown = Listing(
         tuple(each.word for each in entry.related),
         tuple(each.cosine for each in entry.related),
         tuple(each.count for each in entry.related),
     )
+    title = method.title
     name = f"Related words, by {title}" if entry.related else f"{title}: no list for this word"
-    word_table("related", [(name, shown)], shown)
+    # A word that was not trained on has no evidence to show, so a click looks the other word up.
+    is_trained = vectors.row(query.word) is not None
+    word_table("related", [(name, shown)], shown, None if is_trained else choose_word)
     if entry.spelled_alike and not query.allowed.hide_alike:
         counted_words = (f"{each.word}\u00a0({each.count:,}×)" for each in entry.spelled_alike)
         reading("Spelled alike:", ", ".join(counted_words))
-    if vectors.row(query.word) is not None and entry.related:
+    about = " · ".join([title, *method.describe()])
+    if is_trained and entry.related:
         sources = vectors.sources(query.word)
         shares = [f"{share:.0%} from {_SOURCES[name]}" for name, share in sources.items() if share]
         if shares:
-            small(f"Its vector comes {', '.join(shares)}.")
+            about = f"Its vector comes {', '.join(shares)}. {about}"
+    small(about)
 
 
 def collocates_and_lines(space: Workspace, entry: Entry) -> None:
@@ -67,14 +73,7 @@ def collocates_and_lines(space: Workspace, entry: Entry) -> None:
         st.markdown("**Good lines**")
         words = {collocate.word for collocate in entry.collocates if collocate.is_strong}
         for line in entry.lines:
-            before, after = (
-                underlined(side, space.corpus.tokenizer, words)
-                for side in (line.before, line.after)
-            )
-            st.html(
-                f'<p class="lines" dir="auto">{before}<mark>{escape(line.word)}</mark>{after}'
-                f'<cite dir="auto">{escape(line.citation)}</cite></p>'
-            )
+            st.html(line_html(line, space.corpus.tokenizer, words))
         if entry.collocates:
             small(f"{collocates.MEANING} Click one to see its lines.")
 

@@ -5,22 +5,22 @@ from typing import Any
 
 import streamlit as st
 
+from embedlab.analysis.entries.concordance import LONGEST_REACH
 from embedlab.analysis.neighbours.evidence import Surroundings, is_one_passage, row_of, shares
 from embedlab.analysis.neighbours.explanation import ExplainPlan, Explanation
 from embedlab.charts.neighbours import context_shares, cosine_parts
 from embedlab.matrix.counts import Counts
 from embedlab.methods.baselines import side_names, weighting_of
 from embedlab.ui import jobs, state
+from embedlab.ui.neighbours.concordance import some_lines
 from embedlab.ui.widgets import show
 from embedlab.ui.widgets.reproduce import reproduce
-from embedlab.ui.widgets.text import in_context, notes, say, small
+from embedlab.ui.widgets.text import notes, say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 from embedlab.web import terms
-from embedlab.wording import counted
 
 CHARTED = 12
-LINES = 5
 MOST_IN_MENU = 500
 
 
@@ -67,7 +67,7 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
             chosen = _menu("Show the lines behind this context", "context", offered)
             context = counts.words.index(chosen)
         for each in why.words:
-            lines(space, counts, row_of(counts, each), context)
+            _lines(space, counts, row_of(counts, each), context)
     reproduce(space, plan, title="Reproduce and cite the evidence")
 
 
@@ -86,26 +86,16 @@ def _menu(label: str, name: str, words: list[str], **look: Any) -> str:
     return state.one_of(st.selectbox, label, name, words, words[0], quiet=True, width=260, **look)
 
 
-def lines(space: Workspace, counts: Counts, row: int, context: int | None) -> None:
-    """The word's lines with that context underlined, or with no context, any of its lines."""
-    corpus = space.corpus
-    around = _surroundings(space, counts, row)
+def _lines(space: Workspace, counts: Counts, row: int, context: int | None) -> None:
+    """The word's lines with that context, or with no context, any of its lines."""
     if context is None:
-        target = None
-        positions = around.positions
-        found = [corpus.context(int(position), 12) for position in positions[:LINES]]
-    else:
-        target = counts.words[context]
-        positions = around.with_any([context])
-        found = around.lines(context, LINES)
-    near = f" near “{target}”" if target else ""
-    small(f"“{counts.words[row]}”{near}: {len(found)} of {counted(len(positions), 'line')}")
-    for line in found:
-        spans = [
-            [(a, b) for a, b, token in corpus.tokenizer.spans(side) if token == target]
-            for side in (line.before, line.after)
-        ]
-        in_context(line, spans)
+        some_lines(space, counts.words[row])
+        return
+    # Words under the minimum count take no place in a window, which then reaches further.
+    around = _surroundings(space, counts, row)
+    distances = abs(around.near - around.positions[:, None])[around.contexts == context]
+    reach = min(int(distances.max(initial=space.method.window)), LONGEST_REACH)
+    some_lines(space, counts.words[row], counts.words[context], reach)
 
 
 def _surroundings(space: Workspace, counts: Counts, row: int) -> Surroundings:

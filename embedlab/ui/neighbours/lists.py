@@ -1,6 +1,6 @@
 """Neighbours: a word's nearest words without and with smoothing, which follow the λ slider."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -44,11 +44,16 @@ def side_by_side(
     return list(current[1].words if current else ()), list(old.words)
 
 
-def word_table(name: str, steps: Sequence[Named | None], shown: Listing | None) -> None:
-    """A list for each step of λ, or one for all. A click on a word asks why it is near."""
+def word_table(
+    name: str,
+    steps: Sequence[Named | None],
+    shown: Listing | None,
+    on_click: Callable[[str], None] | None = None,
+) -> None:
+    """A list for each step of λ, or one for all. By default a click asks why a word is near."""
     with st.container(gap=None):
         part = table([neighbours_step(*step) if step else None for step in steps], [1], True)
-        lambda_view.draw(part, name, partial(_explain, name))
+        lambda_view.draw(part, name, on_click or partial(_explain, name))
         with lambda_view.at_rest(name, note=False):
             if shown:
                 show.download(shown.to_frame, name)

@@ -61,7 +61,7 @@ def one_word(space: Workspace) -> None:
     blend = with_blend(space)
 
     headline = st.container(gap="xsmall")
-    if space.has_lambda:
+    if space.has_lambda and not lookup.is_several_words:
         lambda_view.slider(space.smoothing)
     with st.container(gap="xsmall"):
         if not lookup.is_several_words:
@@ -139,7 +139,7 @@ def _three_lists(
         if trained:
             lists.blend = trained[0]
             lists.entry = with_related(lists.entry, trained[0], query)
-            related_list(blend.method.title, lists.entry, trained[0], query)
+            related_list(blend.method, lists.entry, trained[0], query)
 
     with lambda_view.at_rest("settings", note=False, gap="xsmall"):
         if lists.chosen:
@@ -185,7 +185,7 @@ def _headline(
         finding(sentence)
     with lambda_view.at_rest("reliability", note=False):
         if is_trained and lookup.row is not None:
-            reliability(blend, space.method, lookup.row, not lists.chosen or lists.chosen.preview)
+            reliability(blend, space.method, lists.entry, not lists.chosen or lists.chosen.preview)
 
 
 def _why_near(space: Workspace, blend: Workspace, query: Query, lists: Lists) -> None:

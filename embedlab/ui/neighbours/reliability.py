@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from embedlab.analysis.neighbours.reliability import offer_sentence, passages, trust_sentence
+from embedlab.analysis.entries.entry import Entry
+from embedlab.analysis.neighbours.reliability import offer_sentence, trust_sentence
 from embedlab.analysis.rare_words.probe import ProbePlan
 from embedlab.analysis.tuning.suggestion import Candidate
 from embedlab.evaluation.planted import why_too_small
@@ -15,7 +16,7 @@ from embedlab.ui.workspace import Workspace
 LEAD = "How far to trust the related words."
 
 
-def reliability(space: Workspace, rival: Method, row: int, preview: bool) -> None:
+def reliability(space: Workspace, rival: Method, entry: Entry, preview: bool) -> None:
     """For the list of the workspace's method, and beside it that of the `rival`.
 
     The test takes trainings of its own, which wait until the lists themselves are final.
@@ -33,8 +34,7 @@ def reliability(space: Workspace, rival: Method, row: int, preview: bool) -> Non
     text, offer = "Testing that on this text…", None
     scores, rival_scores = plan.result(done), done(rival_task)
     if scores:
-        seen = int(space.corpus.frequencies[row])
-        text = trust_sentence(seen, passages(space.corpus, row), scores)
+        text = trust_sentence(entry.count, entry.passages, scores)
     if scores and rival_scores:
         offer = offer_sentence(Candidate(rival, rival_scores), Candidate(space.method, scores))
     with st.container(key="reliability"):

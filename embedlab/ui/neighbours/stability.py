@@ -13,7 +13,6 @@ from embedlab.analysis.neighbours.stability import (
 )
 from embedlab.jobs.request import job_name
 from embedlab.ui import jobs, state
-from embedlab.ui.neighbours.evidence import lines
 from embedlab.ui.widgets import show
 from embedlab.ui.widgets.text import say
 from embedlab.ui.workspace import Workspace
@@ -30,13 +29,8 @@ def across_resamples(
         say(
             f"Below {LEAST_OCCURRENCES} occurrences a resample either lacks the word or repeats "
             "the same few lines, so its neighbours would look steady for no good reason. Judge the "
-            "lines themselves."
+            "lines above."
         )
-        if row is None:
-            return
-        found = jobs.need("counts", [space.counts], "Counting")
-        if found:
-            lines(space, found[0], row, None)
         return
     about = (
         f"Retrain {ROUNDS} times on the text's {units(space.selection)}, drawn with "

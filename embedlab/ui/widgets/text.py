@@ -63,18 +63,10 @@ def problem(text: str) -> None:
     _show(with_controls(text), "problem", "alert")
 
 
-def in_context(line: Line, underlined: Iterable[list[tuple[int, int]]] = ([], [])) -> None:
-    """A line of the corpus with its word marked, and these spans before and after it underlined."""
-
-    def side(text: str, spans: list[tuple[int, int]]) -> str:
-        html, done = "", 0
-        for start, stop in spans:
-            html += f"{escape(text[done:start])}<u>{escape(text[start:stop])}</u>"
-            done = stop
-        return html + escape(text[done:])
-
-    before, after = map(side, (line.before, line.after), underlined)
+def in_context(line: Line) -> None:
+    """A line of the corpus with its word marked."""
+    before, word, after = map(escape, (line.before, line.word, line.after))
     st.html(
-        f'<p class="lines" dir="auto">… {before}<mark>{escape(line.word)}</mark>{after} …'
+        f'<p class="lines" dir="auto">… {before}<mark>{word}</mark>{after} …'
         f'<cite dir="auto">{escape(line.citation)}</cite></p>'
     )

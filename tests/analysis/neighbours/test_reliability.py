@@ -2,17 +2,12 @@ import numpy as np
 import pytest
 
 import embedlab
-from embedlab.analysis.neighbours.reliability import offer_sentence, passages, trust_sentence
+from embedlab.analysis.neighbours.reliability import offer_sentence, trust_sentence
 from embedlab.analysis.tuning.suggestion import Candidate
 from embedlab.evaluation.planted_scores import PlantedScores
 
 SEEN = np.repeat([1, 2, 5, 10], 100)
 RANKS = np.concatenate([np.where(np.arange(100) < found, 3, 300) for found in (8, 19, 32, 51)])
-
-
-def test_a_burst_is_one_passage():
-    corpus = embedlab.read_corpus([["wug", "a", "wug", *["b"] * 300, "wug"], ["wug"]])
-    assert passages(corpus, corpus.words.index("wug")) == 3
 
 
 @pytest.mark.parametrize(

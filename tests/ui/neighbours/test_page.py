@@ -74,3 +74,11 @@ def test_a_round_moves_its_answers_into_the_set(open_tab):
     assert (tab.control("The set").value, tab.control("Rejected").value) == ("tea, coffee", "the")
     tab.control("Reject the rest and go on").click()
     assert len(tab.run().control("Rejected").value.split(", ")) > 10
+
+
+def test_the_evidence_leads_to_all_the_lines_behind_a_context(open_tab):
+    tab = open_tab("neighbours", f"{TOY}&word=the&open=evidence&context=in")
+    found = embedlab.concordance("toy", "the", near="in")
+    assert found.sentence in tab.text
+    tab.control(f"All {len(found)} lines").click()
+    assert f"Lines 1 to 15 of {len(found)}" in tab.run().text
