@@ -7,10 +7,6 @@ import streamlit as st
 from embedlab.ui import state
 from embedlab.ui.learn import frame, real_text
 
-NO_SIDEBAR = (
-    "<style>[data-testid=stSidebar], [data-testid=stExpandSidebarButton] { display: none }</style>"
-)
-
 # The step is always in the link, so that the browser's Back button can return to it.
 state.hold("step", state.chosen("step", "counts"))
 needed = real_text.needed_by(state.chosen("step").strip().lower())
@@ -20,8 +16,8 @@ st.title("Learn", anchor=False)
 status = st.container(key="lesson-status")
 frame.show_course()
 frame.send_choices()
+if not needed:
+    st.html('<span class="script small-tables"></span>')
 with status:
-    if not needed:  # The small tables owe nothing to it.
-        st.html(NO_SIDEBAR)
     data = real_text.data_of(needed)
-frame.send_data(data | {"report": {"address": "./"}})
+frame.send_data(data)

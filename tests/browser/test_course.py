@@ -117,6 +117,17 @@ def test_by_keyboard_a_wrong_answer_gets_a_hint_and_then_the_working(course):
     expect(page.locator(".finding")).to_contain_text("“dog” with “hot”")
 
 
+def test_tab_and_enter_lead_through_the_whole_course(course):
+    page = course()
+    for number in range(2, 14):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.locator(".next:focus").count():
+                break
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("heading", name=re.compile(rf"^{number}\. "))).to_be_focused()
+
+
 def test_a_pasted_table_can_be_edited_mended_shared_and_restored(course):
     page = course(step="ppmi")
     page.get_by_text("Use another table").click()
@@ -147,6 +158,7 @@ def test_a_pasted_table_can_be_edited_mended_shared_and_restored(course):
         ({"step": 7, "learn_set": "WordSim-353"}, "353 pairs of WordSim-353"),
         ({"step": "sheet", "learn_seed": 1}, "Whose PMI did smoothing lower more"),
         ({"step": "sheet", "learn_seed": "1x"}, "names no worksheet"),
+        ({"step": "sheet"}, "names no worksheet"),
         ({"step": 99}, "has no step “99”"),
     ],
 )

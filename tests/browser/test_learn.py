@@ -55,3 +55,10 @@ def test_the_steps_on_real_text_use_the_sidebars_corpus_and_the_apps_lambda(shar
     page.wait_for_url(re.compile(r"lambda=0\.01"))
     course.get_by_role("link", name="12.").click()
     expect(course.locator(".problem")).to_contain_text("too small for the planted-word test")
+
+
+def test_the_last_page_is_the_live_report(shared, page):
+    page.goto(f"{shared.url}/learn?corpus=toy&slice=first&tokens=12&dim=4&step=report")
+    report = course_in(page).frame_locator("iframe")
+    report.get_by_role("slider").press("End")
+    expect(report.get_by_text("Strongest contexts, λ = 1", exact=True)).to_be_visible()

@@ -69,11 +69,13 @@ class Step(ABC):
         """At a whole decade, a preview is a full solve, which the sweeps have made anyway."""
         return preview_task(self.selection.text, self.method.with_lambda(smoothing), kept=False)
 
-    def _source(self, *details: str) -> str:
-        return f"{self.selection.description} Settings: {', '.join(details)}."
+    def _source(self, *settings: str) -> Data:
+        """What produced the numbers: in short, and in full."""
+        short = " · ".join([f"{self.selection.tokens:,} tokens", *settings])
+        return {"source": short, "description": self.selection.description}
 
     @property
-    def _trained_source(self) -> str:
+    def _trained_source(self) -> Data:
         return self._source(f"window {self.method.window}", f"{self.method.dim} dimensions")
 
 
@@ -93,7 +95,7 @@ class RealWords(Step):
     def _data(self, done: Done) -> Data:
         margins, words, *lists = all_done(self._all_tasks, done) or []
         return {
-            "source": self._trained_source,
+            **self._trained_source,
             "lambdas": ANCHORS,
             **asdict(margins),
             "words": [asdict(word) for word in words],
@@ -134,7 +136,7 @@ class Ratings(Step):
         ]
         if not sets:
             return {"problem": "This text has too few of the words that people have rated."}
-        return {"source": self._trained_source, "lambdas": ANCHORS, "sets": sets}
+        return {**self._trained_source, "lambdas": ANCHORS, "sets": sets}
 
 
 def _rated_set(sweep: Sweep, pairs: Pairs, cosines: np.ndarray) -> Data:
@@ -183,7 +185,7 @@ class PlantedTest(Step):
         else:
             advice = "On this text, no λ beats λ = 0 by more than noise."
         return {
-            "source": self._trained_source,
+            **self._trained_source,
             "planted": sweep.at(0).planted,
             "top": TOP,
             "best": sweep.recommended,
@@ -222,7 +224,7 @@ class Zeros(Step):
             {**vars(corner), "early": corner.early.tolist(), "late": corner.late.tolist()}
             for corner in halves.corners
         ]
-        return {"source": self._source("window 5"), "tokens": halves.tokens, "corners": corners}
+        return {**self._source("window 5"), "tokens": halves.tokens, "corners": corners}
 
 
 class PuLearning(Zeros):
@@ -248,7 +250,7 @@ class PuLearning(Zeros):
             f"the {fits[0].size:,} most frequent words",
             f"up to {zeros.FITTED_DIMENSIONS} dimensions",
         )
-        return {"source": source, "edges": zeros.EDGES.round(3).tolist(), "fits": described}
+        return {**source, "edges": zeros.EDGES.round(3).tolist(), "fits": described}
 
 
 STEPS: dict[str, type[Step]] = {

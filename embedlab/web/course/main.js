@@ -1,7 +1,7 @@
 // Draws the page that the link names, now and after every change.
 
 import { chosen, follow } from "./choices.js";
-import { sheetPage } from "./homework/student.js";
+import { practicePage, sheetPage } from "./homework/student.js";
 import { teacherPage } from "./homework/teacher.js";
 import { upgrade } from "./old-links.js";
 import {
@@ -21,6 +21,7 @@ const PAGES = new Map([
   ["contents", contentsPage],
   ["glossary", glossaryPage],
   ["handout", handoutPage],
+  ["practice", practicePage],
   ["sheet", sheetPage],
   ["worksheets", teacherPage],
 ]);
@@ -54,7 +55,7 @@ function header(current) {
       { "aria-label": "Other pages" },
       link("contents", "Contents"),
       link("glossary", "Glossary"),
-      link("sheet", "Practice"),
+      link("practice", "Practice"),
       // Whoever came by a sheet's link is not shown the way to the keys.
       !chosen("learn_sheet") && !chosen("learn_seed") && link("worksheets", "Teachers"),
     ),

@@ -68,7 +68,7 @@ function onwardLink(step) {
   const next = step.from
     ? STEPS.find(({ name }) => name === step.from)
     : MAIN_STEPS[MAIN_STEPS.indexOf(step) + 1];
-  if (!next) return stepLink("sheet", "Next: Practice", { class: "next" });
+  if (!next) return stepLink("practice", "Next: Practice", { class: "next" });
   return stepLink(next.name, `${step.from ? "Back to" : "Next:"} ${next.title}`, { class: "next" });
 }
 
@@ -83,7 +83,7 @@ export function contentsPage() {
     );
   };
   const others = [
-    ["sheet", "Practice", "a sheet of nine questions that checks your answers"],
+    ["practice", "Practice", "a sheet of nine questions that checks your answers"],
     ["glossary", "Glossary", "every term of the course"],
     ["handout", "Handout", "the whole course on one page, to read or to print"],
     [

@@ -34,14 +34,14 @@ export function escaped(text) {
 }
 
 /** Built afresh, so that none of the teacher's other choices travels in it. @param {Sheet} sheet */
-export function linkOf({ seed, table: { words, contexts } }) {
+export function linkOf({ seed, table: { words, contexts } }, key = "learn_sheet") {
   const isUsual = JSON.stringify({ words, contexts }) === JSON.stringify(USUAL_NAMES);
   const names = [
     ...words.map((word) => ["learn_sheet_word", word]),
     ...contexts.map((context) => ["learn_sheet_context", context]),
   ];
   // The number comes last, so that a link that lost some of its words names no sheet.
-  return address([["step", "sheet"], ...(isUsual ? [] : names), ["learn_sheet", seed]]);
+  return address([["step", "sheet"], ...(isUsual ? [] : names), [key, seed]]);
 }
 
 /** The instructions and the table. A quiz shows them without our style sheet. @param {Sheet} sheet */

@@ -150,7 +150,7 @@ export function exercises(sheet) {
     },
     {
       topic: "Larger fall",
-      text: `Smoothing with λ = ${lambda} lowers the PMI of both ${name(above)} and ${name(rare)}. By how many bits does the one fall that falls more?`,
+      text: `Smoothing with λ = ${lambda} lowers the PMI of both ${name(above)} and ${name(rare)}. Find the one that falls more. How large is its fall, in bits?`,
       ...fallSolution(sheet),
     },
   ];
@@ -159,7 +159,7 @@ export function exercises(sheet) {
 
 /** The ninth question of the first sheets, which is the same on all and needs a sentence.
  * @param {Sheet} sheet */
-export function firstLastQuestion({ table, above, rare }) {
+export function writtenQuestion({ table, above, rare }) {
   return `Whose PMI did smoothing lower more: ${pairName(table, above)}, or ${pairName(table, rare)}? Say in a sentence why that is what we want.`;
 }
 

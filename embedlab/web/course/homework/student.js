@@ -1,6 +1,6 @@
-// One student's sheet, with fields that check the answers.
+// A sheet with fields that check the answers: a student's own, or one for practice.
 
-import { allChosen, choose, chosen } from "../choices.js";
+import { allChosen, choose, chosen, option } from "../choices.js";
 import { draftOf } from "../input/draft.js";
 import { heading } from "../pages.js";
 import { button, download } from "../view/controls.js";
@@ -8,17 +8,25 @@ import { html } from "../view/dom.js";
 import { figure } from "../view/figure.js";
 import { grid } from "../view/grid.js";
 import { ask } from "../view/question.js";
+import { range } from "../wording.js";
 import { escaped, linkOf, questionHtml, sheetsPage } from "./printed.js";
 import {
   exercises,
-  firstLastQuestion,
   fits,
   INSTRUCTIONS,
   MOST_STUDENTS,
   sheetOf,
   USUAL_NAMES,
+  writtenQuestion,
 } from "./sheet.js";
 
+export function practicePage() {
+  const number = option("learn_practice", range(MOST_STUDENTS, 1), 1);
+  const another = () => choose({ learn_practice: (number % MOST_STUDENTS) + 1 });
+  return answerable(sheetOf(String(number)), false, button("Another sheet", another));
+}
+
+/** The sheet that a teacher's link names. */
 export function sheetPage() {
   const [words, contexts] = ["learn_sheet_word", "learn_sheet_context"].map(allChosen);
   const names = {
@@ -26,12 +34,8 @@ export function sheetPage() {
     contexts: contexts.length ? contexts : USUAL_NAMES.contexts,
   };
   // The first sheets were linked as learn_seed, and keep their own ninth question.
-  const isFirstEdition =
-    allChosen("learn_sheet").length === 0 && allChosen("learn_seed").length > 0;
-  const number = chosen(
-    isFirstEdition ? "learn_seed" : "learn_sheet",
-    words.length ? "" : "1",
-  ).trim();
+  const isFirstEdition = !chosen("learn_sheet");
+  const number = chosen(isFirstEdition ? "learn_seed" : "learn_sheet").trim();
   // A damaged link gets no sheet at all, since any other would be marked by the wrong key.
   if (!/^[0-9]{1,18}$/.test(number) || !fits(names)) {
     const problem = "This link names no worksheet. Copy all of it, or ask your teacher for it.";
@@ -42,24 +46,26 @@ export function sheetPage() {
       html("p", { class: "problem" }, problem),
     );
   }
-  const sheet = sheetOf(String(BigInt(number)), names);
+  return answerable(sheetOf(String(BigInt(number)), names), isFirstEdition, null);
+}
+
+/** @param {import("./sheet.js").Sheet} sheet @param {boolean} isFirstEdition
+ * @param {Element | null} extraButton */
+function answerable(sheet, isFirstEdition, extraButton) {
   // Anyone can download the key to these. Any other sheet was made from a secret phrase.
-  const isPractice = Number(number) <= MOST_STUDENTS;
+  const withWorking = Number(sheet.seed) <= MOST_STUDENTS;
   const checked = exercises(sheet).slice(0, isFirstEdition ? 8 : 9);
-  const written = isFirstEdition ? [firstLastQuestion(sheet)] : [];
+  const written = isFirstEdition ? [writtenQuestion(sheet)] : [];
 
   const save = () => {
-    const link = isFirstEdition
-      ? linkOf(sheet).replace("learn_sheet=", "learn_seed=")
-      : linkOf(sheet);
-    const page = sheetsPage([{ sheet, link }], () => [
-      ...checked.map(questionHtml),
-      ...written.map(escaped),
-    ]);
-    download(`worksheet-${sheet.seed}.html`, page, "text/html");
+    const link = linkOf(sheet, isFirstEdition ? "learn_seed" : "learn_sheet");
+    const questions = [...checked.map(questionHtml), ...written.map(escaped)];
+    download(
+      `worksheet-${sheet.seed}.html`,
+      sheetsPage([{ sheet, link }], () => questions),
+      "text/html",
+    );
   };
-  const another = () =>
-    choose({ learn_sheet: (Number(number) % MOST_STUDENTS) + 1, learn_seed: null });
   const given = html(
     "div",
     { class: "reading" },
@@ -69,18 +75,14 @@ export function sheetPage() {
     html(
       "p",
       { class: "soft" },
-      `The fields check your answers, and send them nowhere.${isPractice ? "" : " Your teacher has the working."}`,
+      "The fields check your answers, and send them nowhere.",
+      !withWorking && " Your teacher has the working.",
     ),
-    html(
-      "div",
-      { class: "controls" },
-      button("This sheet, to print", save),
-      isPractice && button("Another sheet", another),
-    ),
+    html("div", { class: "controls" }, button("This sheet, to print", save), extraButton),
   );
   const items = [
     ...checked.map((exercise, n) =>
-      ask(exercise, { label: `Your answer to question ${n + 1}`, withWorking: isPractice }),
+      ask(exercise, { label: `Your answer to question ${n + 1}`, withWorking }),
     ),
     ...written.map((text) => html("p", { class: "question" }, text)),
   ];

@@ -17,7 +17,7 @@ import { brief, range } from "../wording.js";
  * @property {{planted: number, top: number, best: number, advice: string, points: PlantedPoint[]}} test
  * @property {{tokens: number, corners: Corner[]}} zeros
  * @property {{size: number, edges: number[], fits: Fit[]}} pu
- * @property {{address: string}} report
+ * @property {{address?: string, page?: string}} report A file beside the course or, in the app, its HTML.
  * @typedef {{name: string, pairs: number, covered: number, human: number[], steps: RatedStep[]}} RatedSet
  * @typedef {{rho: Interval, verdict: string, cosine: number[]}} RatedStep
  * @typedef {{lambda: number, rank: Interval, found: number, verdict: string, preview: boolean}} PlantedPoint
@@ -42,13 +42,20 @@ export function realData() {
  * @returns {() => import("./material.js").Scene} */
 export function onRealText(name, show) {
   return () => {
-    const data = /** @type {(RealData[Name] & {problem?: string, source?: string}) | undefined} */ (
-      realData()[name]
-    );
+    const data =
+      /** @type {(RealData[Name] & {problem?: string, source?: string, description?: string}) | undefined} */ (
+        realData()[name]
+      );
     if (!data)
       return { finding: "This step's numbers are being worked out on the sidebar's corpus." };
     if (data.problem) return { problem: data.problem };
-    return { notes: [html("p", { class: "soft" }, data.source)], ...show(data) };
+    const about = html(
+      "details",
+      {},
+      html("summary", {}, `The real text: ${data.source}`),
+      data.description,
+    );
+    return { notes: [about], ...show(data) };
   };
 }
 

@@ -1,6 +1,6 @@
 // Smoothing on a real text, the two ways to tell whether it helped, and the report.
 
-import { choose, host, option } from "../choices.js";
+import { choose, option } from "../choices.js";
 import { highestIndex } from "../maths/table.js";
 import { dot, line, plot, text } from "../view/charts.js";
 import { button, menu } from "../view/controls.js";
@@ -248,20 +248,17 @@ function rankCurve(points, index) {
   });
 }
 
-export const report = onRealText("report", ({ address }) => {
-  if (host()) {
-    const link = html(
-      "a",
-      { href: address + parent.location.search, target: "_blank", class: "next" },
-      "Open Tune λ",
-    );
-    const finding =
-      "In the app, the report is the Tune λ page, with Neighbours and Map beside it. At its foot, “Save all this as one web page” makes the file.";
-    return { finding, notes: [link] };
-  }
-  const frame = html("iframe", { src: address, title: "The report", class: "report" });
-  return {
-    figures: [frame],
-    notes: [html("a", { href: address, target: "_blank" }, "Open the report in a tab of its own")],
-  };
+export const report = onRealText("report", ({ address, page }) => {
+  const frame = html("iframe", {
+    src: address,
+    srcdoc: page,
+    title: "The report",
+    class: "report",
+  });
+  const link = html(
+    "a",
+    { href: address, target: "_blank" },
+    "Open the report in a tab of its own",
+  );
+  return { figures: [frame], notes: [address && link] };
 });
