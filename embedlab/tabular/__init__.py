@@ -1,1 +1,1 @@
-"""Rows out of CSV, TSV, xlsx and Parquet, for corpora, test sets and the lesson alike."""
+"""Rows out of CSV, TSV, xlsx and Parquet, for corpora and test sets alike."""

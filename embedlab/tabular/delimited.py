@@ -1,4 +1,4 @@
-"""From delimited text to rows. Corpora, ratings, lists and the lesson all split their text here."""
+"""From delimited text to rows. Corpora, ratings and lists all split their text here."""
 
 import csv
 import re

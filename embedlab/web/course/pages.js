@@ -1,6 +1,7 @@
 // The course's pages: a step beside its reading, the contents, the glossary and the handout.
 
 import { precision } from "./input/answers.js";
+import { chosenText } from "./input/tables.js";
 import { SCENES } from "./steps/index.js";
 import { button, stepLink } from "./view/controls.js";
 import { html } from "./view/dom.js";
@@ -131,6 +132,7 @@ export function handoutPage() {
       {},
       html("h2", {}, titleOf(step)),
       copyOf(step.section),
+      step.name === "counts" && html("p", { class: "soft" }, `The text: ${chosenText()}`),
       html("div", { class: "figures" }, figures),
       html("p", { class: "finding" }, problem ?? finding),
       question &&

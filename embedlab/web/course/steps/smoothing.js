@@ -64,7 +64,7 @@ export const rare = onTable((table) => {
     ],
     finding: `With a count of ${short(cell.together)}, ${pairName(table, accident)} has ${withUnit(at(weights, accident))}: ${standing}. ${nearestSentence(table, weights, accident[0])}`,
     question: {
-      text: `With the slider at 1, how many times as often as by chance is ${pairName(table, accident)} seen?`,
+      text: `Without the extra text, how many times as often as by chance is ${pairName(table, accident)} seen?`,
       answer: ratio,
       within: 0.05,
       working: `Chance gives ${short(cell.word)} × ${short(cell.context)} / ${short(cell.total)} = ${short(byChance(cell))}, and ${short(cell.together)} / ${short(byChance(cell))} = ${fixed(ratio, 1)}. When chance gives far less than 1, even a single meeting is far above it.`,
