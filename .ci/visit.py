@@ -17,7 +17,7 @@ with (
 ):
     page = browser.new_page()
     page.goto(f"{server.url}/neighbours?slice=first&tokens=50k&word=anarchism")
-    expect(page.locator(".finding")).to_contain_text("its nearest is", timeout=300_000)
+    expect(page.locator(".finding")).to_contain_text("Its nearest words are", timeout=300_000)
     expect(page.get_by_test_id("stAppDeployButton")).to_have_count(0)  # So the config was found.
     go_to(page, "Tune λ")
     expect(page.locator(".finding")).to_contain_text("Smoothing", timeout=300_000)
