@@ -130,7 +130,8 @@ def planting_procedure(seed: int, consecutive: bool = False) -> list[str]:
 
 
 def check_plantable(frequencies: np.ndarray) -> None:
-    if reason := why_too_small(frequencies):
+    reason = why_too_small(frequencies)
+    if reason:
         raise InputError(reason)
 
 

@@ -177,7 +177,7 @@ class SearchPlan(MethodPlan[Suggestion]):
         if LAMBDA_SETTING in self.tuned:
             sentences.append(
                 f"Of {len(LAMBDAS)} values of λ from 0 to {LAMBDAS[-1]:g}, the best was taken if "
-                "it beat λ = 0 by a band that holds for all of them at once. Its gain was then "
+                "it beat λ = 0 by a band that holds for all of them at once. A change was then "
                 f"measured on a fresh planting (seed {FRESH})."
             )
         sentences += self._outcome_procedure

@@ -20,7 +20,8 @@ def own_ratings(space: Workspace) -> None:
     )
     ratings.offer_translations(space.language)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if found := jobs.need("template", [space.baseline], space.working("Training")):
+        found = jobs.need("template", [space.baseline], space.working("Training"))
+        if found:
             st.download_button(
                 "Download a template",
                 lambda: ratings_template(pairs_to_rate(found[0])),
