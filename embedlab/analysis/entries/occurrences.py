@@ -62,8 +62,11 @@ class Occurrences:
 
     def nearby(self, reach: int = REACH) -> np.ndarray:
         """The rows of the words around each occurrence, shape (occurrences, 2 × reach)."""
-        steps = [*range(-reach, 0), *range(1, reach + 1)]
-        return np.column_stack([self.beside(step) for step in steps])
+        size, borders = len(self.rows), self.corpus.borders
+        places = self.positions[:, None] + [*range(-reach, 0), *range(size, size + reach)]
+        documents = self.documents[:, None]
+        inside = (places >= borders[documents]) & (places < borders[documents + 1])
+        return np.where(inside, self.corpus.ids.take(places, mode="clip"), NOTHING)
 
     def line(self, number: int, width: int) -> Line:
         """The source text of one occurrence, with up to `width` tokens on each side."""
