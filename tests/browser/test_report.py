@@ -84,7 +84,9 @@ def test_the_command_writes_the_same_page_and_quotes_nothing_unasked(tmp_path, m
 @pytest.mark.xdist_group("shared")
 @pytest.mark.parametrize("language", ["en", "tr"])
 def test_its_search_finds_what_the_corpus_made_of_a_word(offline, wiki, tmp_path, language):
-    typed = ["İstanbul", "ILIK", "ilik", "DON’T", "Leaving Groups", "Jaħdmu", "ﬁnal"]
+    typed = ["İstanbul", "ILIK", "ilik", "Leaving Groups", "Jaħdmu", "ﬁnal"]
+    if language == "en":  # Turkish splits a word at its apostrophe.
+        typed.append("DON’T")
     (tmp_path / "lemmas.txt").write_text("ħadem -> jaħdmu\ngroup -> groups", encoding="utf-8")
     (tmp_path / "text.txt").write_text(f"{wiki.text(0, 300)} {' '.join(typed)}", encoding="utf-8")
     reading = {"lemmas": tmp_path / "lemmas.txt", "phrases": ["leaving group"]}

@@ -38,13 +38,15 @@ def as_printed(result):
 
 
 def shown(server, page, query=""):
-    """The page's sentences, and its tables by the name of their first column."""
+    """The page's sentences, and its tables by the name of their first or last column."""
     with visiting(server.url) as visitor:
         visitor.open(page, f"{LINK}&{query}", converged=True)
     assert not visitor.screen.failed, visitor.screen.texts
     tables = [step for step in visitor.screen.steps if isinstance(step, dict) and "rows" in step]
     text = unescape(re.sub("<[^>]+>", " ", visitor.screen.text))
-    return " ".join(text.split()), {table["header"][0]: table["rows"] for table in tables}
+    return " ".join(text.split()), {
+        table["header"][end]: table["rows"] for table in tables for end in (0, -1)
+    }
 
 
 def test_sweep(server, corpus):
@@ -84,7 +86,7 @@ def test_train_and_explain(server, corpus, tmp_path):
     assert command(f"explain {FLAGS} state {nearest[0].word}") == as_printed(why)
 
     text, tables = shown(server, "neighbours", "word=state&view=Evidence")
-    assert [row[1] for row in tables["Rank"]] == [each.word for each in nearest]
+    assert [row[1] for row in tables["Rise"]] == [each.word for each in nearest]
     assert why.sentence in text
 
 
