@@ -2,7 +2,7 @@
 PYTHON ?= $(firstword $(foreach v,3.13 3.12 3.11,$(shell python$(v) -c 'print("python$(v)")' 2>/dev/null)) python3)
 BIN := .venv/bin
 
-.PHONY: run test test-slow check wheels bench
+.PHONY: run test test-slow check manual pictures wheels bench
 
 run: .venv/app
 	$(BIN)/embedlab app $(ARGS)
@@ -19,6 +19,14 @@ check: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The manual as a site: open build/manual/index.html.
+manual: .venv/dev
+	$(BIN)/sphinx-build --fresh-env --fail-on-warning --quiet docs build/manual
+
+# The tutorial's pictures. Run it when a page changes. It needs Chromium.
+pictures: .venv/dev
+	$(BIN)/python -m docs.pictures.make
 
 # Run it when a requirement changes. It needs the package index.
 wheels: .venv/dev

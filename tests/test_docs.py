@@ -3,13 +3,16 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
 import click
 import openpyxl
 import pytest
 from click.testing import CliRunner
 
-from embedlab.cli import main
+import embedlab
+from embedlab.cli import COMMANDS, main
 from embedlab.resources import ROOT, SAMPLE_DATA
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -74,3 +77,22 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_promise_lists_every_public_name_and_command():
+    promise = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    assert {*embedlab.__all__, *COMMANDS} <= set(re.findall(r"`(\w+)", promise))
+
+
+@pytest.mark.slow
+def test_the_site_has_the_whole_reference_and_needs_no_other_host(tmp_path):
+    subprocess.run([sys.executable, "-m", "sphinx", "--quiet", ROOT / "docs", tmp_path], check=True)
+    pages = {page.stem: page.read_text(encoding="utf-8") for page in tmp_path.glob("*.html")}
+    for name in embedlab.__all__:
+        assert f'id="embedlab.{name}"' in pages["python"]
+    for name in COMMANDS:
+        assert f'id="embedlab-{name}"' in pages["commands"]
+    for name, html in pages.items():
+        assert not re.search(r'<(script|link|img)[^>]* (src|href)="(https?:)?//', html), name
+    for style in tmp_path.rglob("*.css"):
+        assert not re.search(r"url\(.?(https?:)?//", style.read_text(encoding="utf-8")), style
