@@ -33,14 +33,14 @@ def save(page: Page, name: str, height: int, left: int = SIDEBAR) -> None:
 def follow_tutorial(page: Page) -> None:
     page.get_by_role("button", name="Use λ").click()
     page.wait_for_url("**lambda=*")
-    save(page, "tune", 700, left=0)
+    save(page, "tune", 640, left=0)
 
     go_to(page, "Rare words")
-    save(page, "planted", 700)
+    save(page, "planted", 622)
 
     go_to(page, "Neighbours")
     page.get_by_text("Testing that on this text").wait_for(state="detached")
-    save(page, "entry", 860)
+    save(page, "entry", 785)
 
     page.get_by_text("Add your own text").click()
     upload(page, "corpus", "my-text.txt", (SAMPLE_DATA / "toy.txt").read_text(encoding="utf-8"))
@@ -48,7 +48,7 @@ def follow_tutorial(page: Page) -> None:
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Add the text").click()
     page.get_by_text("yours/my-text (whole corpus)").wait_for()
-    save(page, "own-text", 700)
+    save(page, "own-text", 670)
 
 
 def main(home: Path) -> None:
