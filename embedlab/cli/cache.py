@@ -38,9 +38,7 @@ def clear() -> None:
 @click.option("--maps/--no-maps", default=True, help="The maps take about half of the time.")
 def fill(source: Source, part: Slice, maps: bool) -> None:
     """Compute what the app's pages show for a corpus, at every λ."""
-    from streamlit.logger import set_log_level
-
-    set_log_level("error")  # Or it would warn that the pages run without a server.
+    _silence_streamlit()
     from embedlab.ui import fill as pages
 
     corpus = part.apply(read_text(source, Slice()))  # The app reads all of it, and then cuts.
@@ -53,6 +51,14 @@ def fill(source: Source, part: Slice, maps: bool) -> None:
     with progress_bar() as progress:
         pages.fill(source, part, maps, Store(), progress)
     _show()
+
+
+def _silence_streamlit() -> None:
+    """It would warn that the pages run without a server."""
+    from streamlit import config, logger
+
+    config.get_config_options()  # First, since reading its settings sets the level too.
+    logger.set_log_level("error")
 
 
 def _show(as_json: bool = False) -> None:

@@ -18,9 +18,10 @@ def run_fill():
     return CliRunner().invoke(main, ["cache", "fill", "toy", "--first", "200", "--no-maps"])
 
 
-def test_after_a_fill_a_visitor_waits_for_nothing(open_tab):
+def test_after_a_fill_a_visitor_waits_for_nothing(open_tab, caplog):
     result = run_fill()
     assert result.exit_code == 0, result.output
+    assert not caplog.records
     query = f"corpus=toy&slice=first&tokens=200&lambda={CHOSEN:.3g}"
     assert open_tab("learn", f"{query}&step=handout").computed == []
     for page in ("tune", "neighbours", "corpus", "rare_words"):
