@@ -22,7 +22,7 @@ def offer_corpus(name: str, description: str, download: Download) -> None:
     if size and size > download.largest:
         small(
             "That is too much to be read whole, as the app does. The library and the commands can "
-            "download its start alone: see Corpora in the manual."
+            "download its start alone: see “Prepare a corpus” in the manual."
         )
         return
     if download.contact is not None and is_owner():
