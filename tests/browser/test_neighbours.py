@@ -108,3 +108,11 @@ def test_a_set_grows_in_rounds_and_downloads(server, page):
     expect(page.get_by_label("Rejected")).to_have_value(", ".join(rejected))
     at_rest(page)
     assert pd.read_csv(download(page, "The set (.csv)"))["word"].tolist() == words
+
+
+def test_a_link_to_a_section_scrolls_to_it_and_a_side_leads_to_its_lines(server, page):
+    page.goto(f"{server.url}/neighbours?corpus=toy:harbour&dim=8&word=net&view=Contrast")
+    expect(page.locator("summary", has_text="Contrast:")).to_be_in_viewport()
+    at_rest(page)
+    page.get_by_role("button", name="Every line on this side").first.click()
+    expect(page.get_by_text("In the documents with year")).to_be_in_viewport()

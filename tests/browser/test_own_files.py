@@ -81,7 +81,7 @@ def test_from_own_text_and_ratings_to_vectors_and_back_to_nothing(shared, page, 
     choose(page, "Compare with", "yours/theirs")
     expect(page.locator(".st-key-neighbours-before caption")).to_contain_text("yours/theirs")
     at_rest(page)
-    expect(page.locator(".finding")).to_contain_text("share 10 of 10")
+    expect(page.locator(".st-key-comparison")).to_contain_text("share 10 of 10")
 
     go_to(page, "Corpus")
     page.get_by_role("tab", name="Uploads").click()

@@ -24,7 +24,7 @@ from embedlab.tasks.task import Task
 from embedlab.vectors.spelling import without_accents
 from embedlab.wording import counted
 
-ORDERS = {"text": "Order of the text", "left": "Word to the left", "right": "Word to the right"}
+ORDERS = {"text": "Order of the text", "left": "The words before", "right": "The words after"}
 WIDTH = 8
 LONGEST_REACH = 100
 
