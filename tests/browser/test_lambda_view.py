@@ -126,10 +126,11 @@ def test_on_a_phone_a_tap_marks_that_word_and_no_label_touches_another(server, b
     size = {"width": 390, "height": 800}
     phone = browser.new_context(viewport=size, has_touch=True, is_mobile=True, color_scheme="dark")
     page = phone.new_page()
+    page.emulate_media(reduced_motion="reduce")  # The points are then in place after one frame.
     page.goto(f"{server.url}/map?{LINK}")
-    at_rest(page, 250)
     for place in (40, 400):
-        page.wait_for_timeout(300)  # The points come to rest.
+        at_rest(page, 250)
+        page.evaluate("new Promise(requestAnimationFrame)")
         spots = page.evaluate(f"{MAP}.spots")[place:]
         boxes = [label["box"] for label in page.evaluate(f"{MAP}.labels")]
         spot = next(spot for spot in spots if not any(touches(spot["at"], box) for box in boxes))
