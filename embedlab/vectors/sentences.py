@@ -128,7 +128,8 @@ def _plain(vectors: VectorData, rows: np.ndarray) -> np.ndarray:
 def _spelling(vectors: VectorData, form: str, dim: int) -> np.ndarray:
     """The direction of the word's n-grams, as long as the share of them that is known."""
     ngrams = vectors.ngrams
-    if ngrams is None or (mean := ngrams.vector(form)) is None:
+    mean = None if ngrams is None else ngrams.vector(form)
+    if ngrams is None or mean is None:
         return np.zeros(dim)
     grams = character_ngrams(form, ngrams.shortest, ngrams.longest)
     return mean / np.linalg.norm(mean) * np.mean([gram in ngrams for gram in grams])

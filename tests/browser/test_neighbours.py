@@ -22,7 +22,7 @@ def test_rare_neighbours_are_hidden_until_asked_for_and_blend_is_tested(server, 
     expect(
         page.get_by_text(f"{new:.0%} of all the planted words, against {old:.0%}")
     ).to_be_visible()
-    expect(page.get_by_text("from the mean of its contexts")).to_be_visible()
+    expect(page.get_by_text("from its contexts")).to_be_visible()
 
 
 def test_pasted_sentences_give_an_unknown_word_neighbours_and_are_in_the_link(server, page):

@@ -11,8 +11,8 @@ def trust_sentence(seen: int, separate: int, scores: PlantedScores) -> str:
     planted_in = _with_as_much_evidence(separate)
     outlook = "and more passages help" if separate > planted_in else "which is a best case"
     sentence = (
-        f"It is in {counted(separate, 'separate passage')}. For test words that we planted in "
-        f"{planted_in}, the true meaning was in the top ten "
+        f"It is in {counted(separate, 'separate passage')}. For test words that we left in "
+        f"{counted(planted_in, 'passage')}, the true meaning was in the top ten "
         f"{scores.groups[SEEN[planted_in]].found:.0%} of the time, {outlook}."
     )
     if scores.in_bursts is None or seen == 1:

@@ -22,7 +22,7 @@ from embedlab.web.live.tables import as_step, table
 
 _SOURCES = {
     "counts": "its counts",
-    "contexts": "the mean of its contexts",
+    "contexts": "its contexts",
     "spelling": "its spelling",
 }
 
