@@ -84,6 +84,10 @@ def first_screens() -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         cold = first_curve(page, server.url)
         report("First curve, empty store", f"{cold:.1f} s", "about 10 s", cold < 11)
+        estimate = page.locator(".st-key-verdict").get_by_text("Smoothing")
+        _, wait = timed(lambda: estimate.wait_for(timeout=600_000))
+        cold += wait
+        report("First estimate of the verdict", f"{cold:.1f} s")
         _, rest = timed(lambda: at_rest(page, 600))
         report("Both sweeps", f"{cold + rest:.1f} s")
         until_idle(server)

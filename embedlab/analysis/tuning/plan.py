@@ -1,7 +1,7 @@
 """The plan of a sweep: a quick pass over all values, then a full solve of those that matter."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -117,6 +117,16 @@ class SweepPlan(MethodPlan[Sweep]):
                 "the others are approximations from the solves on either side."
             )
         return sentences + self.test.procedure
+
+    @cached_property
+    def outline(self) -> Self | None:
+        """The sweep of the anchors alone, which finishes long before the previews between them."""
+        if not self._previews:
+            return None
+        solves = {
+            value: task for value, task in self.first_pass.items() if value not in self._previews
+        }
+        return replace(self, first_pass=solves, memo={})
 
     def so_far(self, done: Done) -> Sweep:
         """As much of the first pass as has finished."""

@@ -50,7 +50,8 @@ class Verdict(Result):
         return self.deciding.recommended if self.deciding else None
 
     @property
-    def sentence(self) -> str:
+    def headline(self) -> str:
+        """Whether the setting helps, and which value to use."""
         if not self.sweeps:
             return "Nothing can be measured on this text."
         sweep = self.deciding
@@ -58,8 +59,14 @@ class Verdict(Result):
             return f"{self.sweeps[0].subject} does not help here by more than noise."
         what = "rare words" if sweep.planted else "on human ratings"
         use = spell_rounded(sweep.rule, sweep.recommended)
-        advice = f"{sweep.subject} helps {what} here: use {use}."
-        return f"{advice} {sweep.plateau_sentence}" if sweep.has_plateau else advice
+        return f"{sweep.subject} helps {what} here: use {use}."
+
+    @property
+    def sentence(self) -> str:
+        sweep = self.deciding
+        if sweep and sweep.has_plateau:
+            return f"{self.headline} {sweep.plateau_sentence}"
+        return self.headline
 
     @property
     def disagreement(self) -> str | None:
@@ -179,6 +186,17 @@ class VerdictPlan(Plan[Verdict]):
         sweeps = [sweep for sweep in (planted, ratings) if sweep]
         final = all(sweep.whole and set(peaks) <= set(sweep.converged) for sweep in sweeps)
         return Verdict(planted, ratings, final)
+
+    def provisional(self, done: Done) -> Verdict | None:
+        """The verdict from the anchors alone, once both measures have all of those."""
+        planted, ratings = (
+            plan.outline.so_far(done) if plan and plan.outline else None
+            for plan in (self.planted, self.ratings)
+        )
+        outlines = [sweep for sweep in (planted, ratings) if sweep]
+        if not outlines or not all(sweep.whole for sweep in outlines):
+            return None
+        return Verdict(planted, ratings, final=False)
 
     def check(self) -> float:
         return sum(plan.check() for plan in self.plans)

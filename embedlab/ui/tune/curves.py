@@ -31,7 +31,7 @@ def headline(space: Workspace, curves: Curves) -> None:
     verdict = curves.verdict
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
         if not verdict.final:
-            finding(jobs.why_halted("sweep") or "Measuring. The curves fill in as results arrive.")
+            finding(jobs.why_halted("sweep") or _while_measuring(curves))
             return
         finding(verdict.sentence)
         sweep = verdict.deciding
@@ -46,6 +46,12 @@ def headline(space: Workspace, curves: Curves) -> None:
             )
     if verdict.disagreement:
         notes([verdict.disagreement])
+
+
+def _while_measuring(curves: Curves) -> str:
+    if curves.provisional is None:
+        return "Measuring. The curves fill in as results arrive."
+    return f"{curves.provisional.headline} This is a first estimate, and is still being refined."
 
 
 def main_curves(space: Workspace, view: View, curves: Curves) -> None:

@@ -36,6 +36,8 @@ class Curves:
 
     plan: VerdictPlan
     verdict: Verdict
+    provisional: Verdict | None
+    """What to say until the verdict is final."""
     overlays: dict[str, Verdict]
     """By the title in the legend."""
     overlay_plans: dict[Slice, VerdictPlan]
@@ -114,7 +116,9 @@ def follow(space: Workspace, view: View) -> Curves:
     if unfinished:
         jobs.expect("converged", unfinished, delay=REST)
     overlays = {title_of(part, space.part): each.result(done) for part, each in plans.items()}
-    return Curves(plan, plan.result(done), overlays, plans)
+    verdict = plan.result(done)
+    provisional = None if verdict.final else plan.provisional(done)
+    return Curves(plan, verdict, provisional, overlays, plans)
 
 
 @st.cache_resource(max_entries=60, ttl=1800, show_spinner=False)
