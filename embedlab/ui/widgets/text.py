@@ -10,7 +10,8 @@ from embedlab.ui.widgets.flags import with_controls
 
 
 def _show(text: str, kind: str, role: str = "") -> None:
-    st.html(f'<div class="{kind}" dir="auto" role="{role}">{escape(text)}</div>')
+    # The sentence is English even if it starts with a Hebrew word, so it runs left to right.
+    st.html(f'<div class="{kind}" dir="ltr" role="{role}">{escape(text)}</div>')
 
 
 def finding(text: str) -> None:
@@ -30,7 +31,7 @@ def small(text: str) -> None:
 
 def reading(lead: str, text: str) -> None:
     """A sentence under a bold lead, to stand beside what it describes."""
-    st.html(f'<div class="reading" dir="auto"><b>{escape(lead)}</b> {escape(text)}</div>')
+    st.html(f'<div class="reading" dir="ltr"><b>{escape(lead)}</b> {escape(text)}</div>')
 
 
 def near_words(lists: Mapping[str, Sequence[str]], marked: Container[str]) -> None:
