@@ -1,5 +1,7 @@
 """Neighbours as a visitor meets it: an entry, its lines, and lists with ticks."""
 
+from urllib.parse import quote_plus
+
 import pandas as pd
 from playwright.sync_api import expect
 
@@ -105,8 +107,10 @@ def test_a_set_grows_in_rounds_and_downloads(server, page):
         answer(page, offered[1], "No")
         page.get_by_role("button", name="Next round").click()  # With no pause after the ticks.
         words, rejected = [*words, offered[0]], [*rejected, offered[1]]
-    expect(page.get_by_label("Rejected")).to_have_value(", ".join(rejected))
+    # The page replaces the box, and both are there for a moment. So wait until it has finished.
+    page.wait_for_url(f"**not={quote_plus(', '.join(rejected))}*")
     at_rest(page)
+    expect(page.get_by_label("Rejected")).to_have_value(", ".join(rejected))
     assert pd.read_csv(download(page, "The set (.csv)"))["word"].tolist() == words
 
 
