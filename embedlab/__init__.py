@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from embedlab.machine import limit_blas_threads
 from embedlab.resources import ensure_kernel_cache
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 ensure_kernel_cache()
 limit_blas_threads()
