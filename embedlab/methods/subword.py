@@ -81,7 +81,7 @@ class Subword(Dirichlet):
     spelling_weight: float = setting(
         60.0,
         "Weight of spelling",
-        "A word seen this often takes half its vector from its spelling.",
+        "For a word seen this often, spelling has half of its full weight.",
         low=0,
         high=10**6,
         grid=(0, 3, 10, 30, 60, 100, 300, 1000),
