@@ -26,7 +26,7 @@ class Tab:
         self._unfolded = []
         self.run()
 
-    def run(self):
+    def run(self, wait=True):
         """Run until the page has all its results, except for UMAP's, which take long."""
         while True:
             for title in self._unfolded:
@@ -37,7 +37,7 @@ class Tab:
             assert not self.app.exception, self.app.exception[0].stack_trace
             asked = [task for task in queue.asked if task.pool != "map"]
             new = missing(asked, lambda task: task.key in self.store)
-            if not new:
+            if not (new and wait):
                 return self
             for task in new:
                 result_of(task, self.store)

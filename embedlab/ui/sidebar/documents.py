@@ -29,9 +29,7 @@ MOST_LISTED = 12
 
 def document_filters(chosen: Choices) -> None:
     """Drawn after the page, which is what waits for the corpus to be read."""
-    corpus, conditions = None, chosen.part.where
-    with suppress(EmbedlabError):  # The page says why it cannot be read.
-        corpus = jobs.stored(corpus_task(chosen.source))
+    corpus, conditions = _latest_reading(chosen), chosen.part.where
     has_fields = corpus is not None and any(len(field.used) > 1 for field in corpus.fields)
     if not (has_fields or conditions):
         return
@@ -43,6 +41,18 @@ def document_filters(chosen: Choices) -> None:
         if conditions:
             small(f"Only those with {' and '.join(map(where.in_words, conditions))}.")
             st.button("Use all documents", on_click=state.choose, args=("where", None))
+
+
+def _latest_reading(chosen: Choices) -> Corpus | None:
+    """While a corpus is read again with other options, its controls stay as they were."""
+    key = f"_last reading of {chosen.option.label}"
+    for source in (chosen.source, st.session_state.get(key)):
+        with suppress(EmbedlabError):  # The page says why it cannot be read.
+            corpus = jobs.stored(corpus_task(source)) if source else None
+            if corpus is not None:
+                st.session_state[key] = source
+                return corpus
+    return None
 
 
 def useful_fields(corpus: Corpus) -> list[Field]:
