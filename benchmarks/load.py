@@ -27,9 +27,10 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import Server, at_rest, chromium, drag_lambda, go_to, serving
 from benchmarks.measuring import report, timed
-from benchmarks.visitor import Screen, visiting
+from benchmarks.visitor import Screen, name_of, visiting
 from embedlab.corpus.read import read_corpus
 from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.web.live.tables import LABELS
 
 PATHS = {"Tune λ": "", "Rare words": "rare_words", "Neighbours": "neighbours", "Map": "map"}
 PAGES = tuple(PATHS)
@@ -50,7 +51,7 @@ class Record:
             self.errors.append(f"{page}: {screen.texts}")
         elif page in ("Neighbours", "Rare words") and f"“{word}” is seen" not in screen.text:
             self.wrong.append(f"{page} lacks {word}")
-        elif page == "Tune λ" and f"Test sets at λ = {smoothing}" not in str(screen.steps):
+        elif page == "Tune λ" and f"Test sets at {name_of(smoothing)}" not in str(screen.steps):
             self.wrong.append(f"The table at {smoothing} is another λ's")
 
     def percentile(self, percent: float) -> float:
@@ -111,9 +112,7 @@ def in_chromium(
                 drag_lambda(tab, step)
             step = shown[1] if page == "Rare words" else step
             shown = page, step
-            expect(tab.get_by_test_id("stMain")).to_contain_text(
-                f"λ = {LAMBDAS[step]:.3g}", timeout=120_000
-            )
+            expect(tab.get_by_test_id("stMain")).to_contain_text(LABELS[step], timeout=120_000)
             record.errors += tab.locator(".problem").all_inner_texts()
 
 

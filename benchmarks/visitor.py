@@ -13,7 +13,14 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
+from embedlab.web.live.tables import IN_LINKS, LABELS
+
 PATIENCE = 120
+
+
+def name_of(smoothing: str) -> str:
+    """What the pages call the λ that a link spells so."""
+    return LABELS[IN_LINKS.index(smoothing)]
 
 
 @dataclass
@@ -80,7 +87,7 @@ class Visitor:
                 raise TimeoutError(f"/{self.page}?{self.query} never finished: {self.screen.text}")
 
     def move(self, page: str, smoothing: str, word: str) -> None:
-        self.open(page, f"lambda={smoothing}&word={word}&go=1", showing=f"λ = {smoothing}")
+        self.open(page, f"lambda={smoothing}&word={word}&go=1", showing=name_of(smoothing))
 
     def rest(self, step: int) -> None:
         """Let go of the page's slider, and return when the server has redrawn or put that off."""

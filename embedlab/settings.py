@@ -6,6 +6,7 @@ One declaration serves validation, `--set NAME=VALUE` and the app's widgets.
 import dataclasses
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Self
 
 from embedlab.checks import to_number
@@ -48,10 +49,30 @@ class Rule:
             return self.label[0].lower() + self.label[1:]
         return self.label
 
-    def spell(self, value: object, digits: int = 3) -> str:
-        """The setting with a value, as in `λ = 0.001`."""
-        shown = f"{value:.{digits}g}" if isinstance(value, float) else value
-        return f"{self.name} = {shown}"
+    def spell(self, value: Any, digits: int | None = None) -> str:
+        """The setting with a value: `λ = 0.001`, or `λ ≈ 0.002` for a rounded step of its grid."""
+        if digits and isinstance(value, float):
+            return f"{self.name} = {value:.{digits}g}"
+        sign = "≈" if self._is_rounded(value) else "="
+        return f"{self.name} {sign} {self.figure(value)}"
+
+    def figure(self, value: Any) -> str:
+        """A value as every sentence, label and table shows it.
+
+        The data never support more than a digit on a log scale, so a step such as 0.00193 is
+        0.002. It gets a second digit only where it would be taken for another step: 0.0014.
+        """
+        if not isinstance(value, float):
+            return str(value)
+        digits = 3
+        if self._is_rounded(value):
+            alike = [step for step in self.grid if f"{step:.1g}" == f"{value:.1g}"]
+            digits = 1 if len(alike) == 1 else 2
+        return format(Decimal(f"{value:.{digits}g}"), "f")
+
+    def _is_rounded(self, value: Any) -> bool:
+        is_step = self.logarithmic and value in self.grid
+        return is_step and not math.isclose(value, float(f"{value:.3g}"))
 
     def check(self, value: object) -> Any:
         """The value as the setting's own type, so that 1 and 1.0 are the same λ."""

@@ -50,18 +50,21 @@ class SettingAxis:
         previews: Container[float] = (),
         form: str = ".3~f",
     ) -> dict[str, Any]:
-        """A curve whose hover gives the setting's true value. A preview's point is hollow."""
+        """A curve whose hover names the setting's value. A preview's point is hollow."""
         symbols = ["circle-open" if value in previews else "circle" for value in values]
+        labels = [
+            self.rule.spell(value) + (" (preview)" if value in previews else "") for value in values
+        ]
         return {
             "x": self.places(values),
             "y": list(y),
             "customdata": list(values),
-            "text": [" (preview)" if value in previews else "" for value in values],
+            "text": labels,
             "name": name,
             "mode": "lines+markers",
             "line": {"color": colour, "width": 1.5},
             "marker": {"size": 6, "symbol": symbols},
-            "hovertemplate": f"{self.rule.label} = %{{customdata:.3~g}}: %{{y:{form}}}%{{text}}",
+            "hovertemplate": f"%{{text}}: %{{y:{form}}}",
         }
 
     @property

@@ -73,7 +73,7 @@ def _print_table(result: Sweep) -> None:
     rows = []
     for value, point in zip(result.values, result.scores, strict=True):
         figures = [_rounded_if_rank(name, figure) for name, figure in point.figures.items()]
-        rows.append([f"{value:.3g}", *figures, _remark(result, value)])
+        rows.append([result.rule.figure(value), *figures, _remark(result, value)])
     print_table([result.rule.label, *first.figures, ""], rows)
     click.echo(f"\n{result.sentence}\n{result.plateau_sentence}\n")
     if result.planted:

@@ -1,7 +1,7 @@
 """The methods that a given one is compared with or explained by. They use the same counts."""
 
 from embedlab.methods.base import Method
-from embedlab.methods.dirichlet import Dirichlet
+from embedlab.methods.dirichlet import LAMBDA_RULE, Dirichlet
 from embedlab.methods.families.factorised import SvdMethod
 
 
@@ -22,7 +22,7 @@ def side_names(method: Method) -> tuple[str, str]:
     if method.added_count is None:
         baseline, chosen = "Plain PPMI", method.title
     else:
-        baseline, chosen = "λ = 0", f"λ = {method.added_count:.3g}"
+        baseline, chosen = "λ = 0", LAMBDA_RULE.spell(method.added_count)
     if chosen == baseline:
         chosen += " (chosen)"
     return baseline, chosen

@@ -5,7 +5,7 @@ import streamlit as st
 from embedlab.analysis.neighbours.along_lambda import DECADES, decade_tasks
 from embedlab.analysis.neighbours.lists import Listing, Query, listing
 from embedlab.analysis.pipeline import is_between_anchors
-from embedlab.methods.dirichlet import ANCHORS, LAMBDAS
+from embedlab.methods.dirichlet import ANCHORS, LAMBDA_RULE, LAMBDAS
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs, previews
 from embedlab.ui.workspace import Workspace
@@ -45,7 +45,7 @@ def current_list(
 
 
 def _name(value: float) -> str:
-    return _marked(f"λ = {value:.3g}", is_between_anchors(value, ANCHORS))
+    return _marked(LAMBDA_RULE.spell(value), is_between_anchors(value, ANCHORS))
 
 
 def _marked(name: str, is_preview: bool) -> str:

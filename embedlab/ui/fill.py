@@ -15,7 +15,7 @@ from streamlit.testing.v1 import AppTest
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.jobs.queue import JobQueue
-from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS, Dirichlet
 from embedlab.progress import Progress
 from embedlab.storage.store import Store
 from embedlab.tasks.runner import result_of
@@ -45,7 +45,7 @@ def fill(source: Source, part: Slice, maps: bool, store: Store, progress: Progre
         UnseenPage(name).complete(choices_at(Dirichlet().smoothing), store)
     pages = [UnseenPage(name) for name in AT_EVERY_LAMBDA if maps or name != "map"]
     for step, value in enumerate(LAMBDAS):
-        progress(f"λ = {value:.3g}", step / len(LAMBDAS))
+        progress(LAMBDA_RULE.spell(value), step / len(LAMBDAS))
         for page in pages:
             page.complete(choices_at(value), store)
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import embedlab
 from benchmarks.browser import at_rest, drag_lambda, until_all_steps
-from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 from embedlab.web.live import script, tables
 
 LINK = "slice=first&tokens=4k&dim=20&word=state"
@@ -43,7 +43,7 @@ def test_the_table_and_the_mark_follow_with_no_word_to_the_server(server, page):
     hold(page, 30)
     sweep = embedlab.sweep(small_corpus(), embedlab.Dirichlet(dim=20))
     table = page.locator(".st-key-spearman")
-    assert table.locator("caption").inner_text() == "Test sets at λ = 0.0139 (preview)"
+    assert table.locator("caption").inner_text() == "Test sets at λ ≈ 0.014 (preview)"
     assert table.locator("td").all_inner_texts()[-5] == f"{sweep.at(LAMBDAS[30]).main.value:z.3f}"
     point = page.locator(".st-key-mean-curve .point").nth(30).bounding_box()
     assert point["x"] < mark.bounding_box()["x"] + 5 < point["x"] + point["width"] + 10
@@ -51,7 +51,7 @@ def test_the_table_and_the_mark_follow_with_no_word_to_the_server(server, page):
     assert "lambda" not in page.url
 
     drag_lambda(page, 33)  # This hand lets go, and then the server does hear of it.
-    expect(page.get_by_text(f"dimensions = 20 · λ = {LAMBDAS[33]:.3g}")).to_be_visible()
+    expect(page.get_by_text(f"dimensions = 20 · {LAMBDA_RULE.spell(LAMBDAS[33])}")).to_be_visible()
 
 
 def test_keys_move_the_neighbours_and_the_link_follows_when_they_rest(server, page):
@@ -60,7 +60,7 @@ def test_keys_move_the_neighbours_and_the_link_follows_when_they_rest(server, pa
     page.get_by_role("slider").focus()
     for _ in range(15):
         page.keyboard.press("ArrowRight")
-    assert page.locator(".st-key-neighbours caption").inner_text().startswith("λ = 0.0139")
+    assert page.locator(".st-key-neighbours caption").inner_text().startswith("λ ≈ 0.014")
     page.wait_for_url(lambda url: "lambda=0.0139" in url)
     at_rest(page)
     vectors = embedlab.train(small_corpus(), embedlab.Dirichlet(dim=20, smoothing=LAMBDAS[30]))
@@ -80,9 +80,7 @@ def test_keys_move_the_neighbours_and_the_link_follows_when_they_rest(server, pa
         "() => { document.querySelector('.st-key-neighbours .live').data.steps[40] = null }"
     )
     hold(page, 40)
-    expect(page.locator(".st-key-neighbours caption")).to_have_text(
-        "λ = 0.373 is not computed yet."
-    )
+    expect(page.locator(".st-key-neighbours caption")).to_have_text("λ ≈ 0.4 is not computed yet.")
     expect(page.locator(".st-key-neighbours td").first).to_be_hidden()
 
 
@@ -96,7 +94,7 @@ def test_the_map_glides_keeps_its_zoom_and_lassoes_its_marks(server, page):
     )
     page.get_by_role("button", name="Zoom in").click()
     page.get_by_role("slider").dispatch_event("change")
-    expect(page.locator(".map-head b")).to_have_text("λ = 0.00268")
+    expect(page.locator(".map-head b")).to_have_text("λ ≈ 0.003")
     at_rest(page)
     assert page.evaluate(f"{MAP}.zoom.scale") == 2
     page.get_by_role("button", name="Show the whole map").click()

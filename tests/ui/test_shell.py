@@ -31,13 +31,39 @@ def test_the_sidebar_changes_the_result_and_the_link(open_tab):
 
 
 def test_a_closed_box_draws_no_control_and_its_choices_still_count(open_tab):
-    tab = open_tab("corpus", f"{TOY}&window=2&stop_words=the&tokenizer=nonsense")
+    tab = open_tab("compare", f"{TOY}&methods=ppmi&window=2&stop_words=the&tokenizer=nonsense")
     assert not tab.app.sidebar.text_input and "tokenizer = “nonsense”" in tab.text
     closed = tab.app.session_state["_choices"]
     assert (closed.method.window, closed.source.stop_words) == (2, ("the",))
     tab.unfold("Method settings").unfold("Human ratings").unfold("Reading the text")
     assert tab.control("Stop words").value == "the" and tab.control("Test sets").value == ["RG-65"]
     assert tab.app.session_state["_choices"] == closed
+
+
+def test_corpus_shows_no_method_and_keeps_it_for_the_other_pages(open_tab):
+    tab = open_tab("corpus", f"{TOY}&method=blend&lambda=0.01")
+    sidebar = tab.app.sidebar
+    assert [menu.label for menu in sidebar.selectbox] == ["Corpus"] and not sidebar.select_slider
+    assert [box.label for box in sidebar.expander] == ["Human ratings", "Reading the text"]
+    assert "λ" not in tab.text
+    assert (tab.link["method"], tab.link["lambda"], tab.link["dim"]) == ("blend", "0.01", "8")
+
+
+@pytest.mark.parametrize("in_link", ["0.00193", "0.002", "0.0019306977"])
+def test_a_step_of_lambda_has_one_figure_on_the_page_and_is_exact_behind_it(open_tab, in_link):
+    tab = open_tab("tune", f"{TOY}&lambda={in_link}")
+    sent = "".join(str(part.proto) for part in tab.app.get("bidi_component"))
+    assert "λ ≈ 0.002" in tab.text and "0.002" in sent
+    assert "0.00193" not in tab.text + sent
+    assert tab.app.session_state["_choices"].method.smoothing == 10 ** (-19 / 7)
+
+
+def test_select_documents_stays_while_the_corpus_is_read_again(open_tab):
+    tab = open_tab("corpus", "corpus=toy:harbour").unfold("Reading the text")
+    tab.control("Stop words").set_value("the harbour gull")
+    tab.run(wait=False)
+    assert "different words" not in tab.text
+    assert "year" in [slider.label for slider in tab.app.sidebar.select_slider]
 
 
 def test_another_corpus_drops_the_reading_options_but_not_the_method(open_tab):

@@ -12,6 +12,7 @@ from embedlab.evaluation.planted_scores import ALL, PlantedScores
 from embedlab.evaluation.scores import Scores
 from embedlab.methods import Dirichlet, Ppmi, Pu, Sgns
 from embedlab.methods.base import LAMBDA_SETTING
+from embedlab.methods.dirichlet import LAMBDA_RULE
 from embedlab.result import Result
 from embedlab.wording import listed_with_and
 
@@ -81,7 +82,7 @@ class Row:
         """Every setting as `--set` spells it, with λ first."""
         parts, said = [], {"method"}
         if self.added_count is not None:
-            parts.append(f"λ = {self.added_count:.3g} ({self.lambda_from})")
+            parts.append(f"{LAMBDA_RULE.spell(self.added_count)} ({self.lambda_from})")
             said.add(LAMBDA_SETTING)
         for name, value in self.trial.settings.items():
             if name not in said:

@@ -18,6 +18,7 @@ from embedlab.evaluation.intervals import Estimate, Interval
 from embedlab.evaluation.planted_scores import ALL, AMONG_SOURCES, SEEN, PlantedGroup
 from embedlab.evaluation.scores import PLAIN, WEIGHTED, Scores
 from embedlab.methods import METHODS
+from embedlab.methods.dirichlet import LAMBDA_RULE
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,7 +91,7 @@ def score_table(table: Ranking) -> TextTable:
     """The main table: each method's λ, its scores and its time."""
     columns: dict[str, list[Cell]] = {}
     if any(row.added_count is not None for row in table.rows):
-        columns["λ"] = [_number(row.added_count, ".3g") for row in table.rows]
+        columns["λ"] = [_lambda(row.added_count) for row in table.rows]
     if table.closeness:
         words = [row.planted.groups[ALL] if row.planted else None for row in table.rows]
         control = [row.planted.among_sources if row.planted else None for row in table.rows]
@@ -240,6 +241,10 @@ def _answered(total: SectionScore) -> list[Cell]:
 
 def _share(share: float | None) -> Cell:
     return Cell("not covered" if share is None else f"{share:.1%}", share)
+
+
+def _lambda(value: float | None) -> Cell:
+    return Cell(NO_VALUE) if value is None else Cell(LAMBDA_RULE.figure(value), value)
 
 
 def _number(value: float | None, form: str) -> Cell:

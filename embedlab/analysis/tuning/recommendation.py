@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.evaluation.intervals import Band, Estimate, Interval
-from embedlab.settings import Rule
 
 Curve = Mapping[float, Estimate]
 """The score of each value, in ascending order of value. More is better."""
@@ -46,20 +45,6 @@ def find_plateau(curve: Curve, value: float) -> tuple[float, float]:
     while last + 1 < len(values) and as_good[last + 1]:
         last += 1
     return values[first], values[last]
-
-
-def rounded(rule: Rule, value: float) -> str:
-    """A value as advice. On a log scale the data support one digit at most."""
-    if not rule.logarithmic:
-        return f"{value:g}"
-    return np.format_float_positional(float(f"{value:.1g}"), trim="-")
-
-
-def spell_rounded(rule: Rule, value: float) -> str:
-    """`λ ≈ 0.002` for 0.00193, and `λ = 0.001` where nothing is rounded away."""
-    shown = rounded(rule, value)
-    sign = "=" if np.isclose(float(shown), value, rtol=1e-6, atol=0) else "≈"
-    return f"{rule.name} {sign} {shown}"
 
 
 def _as_good_as(value: float, curve: Curve) -> list[bool]:

@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from embedlab.analysis.tuning.recommendation import spell_rounded
 from embedlab.analysis.tuning.sweep import Sweep, planted_change, rated_change
 from embedlab.evaluation.intervals import Interval
 from embedlab.evaluation.planted_scores import ALL, AMONG_SOURCES, PlantedScores, rank_change
@@ -96,7 +95,7 @@ class Suggestion(Result):
         if self.obstacle:
             return " ".join([*self.notices, f"Try {start}, a common choice.", self.obstacle])
         if self.held_out:
-            advice = f"Use {self.spell(self.method, roughly=True)}."
+            advice = f"Use {self.spell(self.method)}."
             fresh = f"On a fresh planting, against {start}, {_change(*self.held_out)}."
         else:
             advice, fresh = f"Keep {start}.", ""
@@ -132,16 +131,10 @@ class Suggestion(Result):
         view = "agree" if gain.verdict == "better" else "show no difference beyond noise"
         return f"Human ratings, which had no say in the choice, {view}: {change}."
 
-    def spell(self, method: Method, roughly: bool = False) -> str:
-        """A method by its tuned settings. `roughly` rounds a λ that the sweep recommends."""
-        recommended = roughly and self.sweep is not None and self.sweep.recommendation.helps
-        parts = []
-        for name in self.tuned:
-            rule = method.rules().get(name)
-            if rule is None:
-                continue
-            value = getattr(method, name)
-            parts.append(spell_rounded(rule, value) if recommended else rule.spell(value))
+    def spell(self, method: Method) -> str:
+        """A method by its tuned settings."""
+        rules = method.rules()
+        parts = [rules[name].spell(getattr(method, name)) for name in self.tuned if name in rules]
         settings = ", ".join(parts)
         if "method" not in self.tuned:
             return settings

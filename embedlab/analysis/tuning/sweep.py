@@ -14,8 +14,6 @@ from embedlab.analysis.tuning.recommendation import (
     Recommendation,
     find_peak,
     find_plateau,
-    rounded,
-    spell_rounded,
 )
 from embedlab.errors import InputError
 from embedlab.evaluation.intervals import Band, Estimate, Interval
@@ -183,7 +181,7 @@ class Sweep(Result):
     def summary(self, value: float, name: str = "") -> str:
         """What a value gives against the reference, with no intervals, for a newcomer."""
         before, after = self.at(self.reference), self.at(value)
-        at, reference = spell_rounded(self.rule, value), self.rule.spell(self.reference)
+        at, reference = self.rule.spell(value), self.rule.spell(self.reference)
         if self.planted:
             return (
                 f"At {at}, the true meaning is in the top ten for {after.found:.0%} of the words, "
@@ -254,18 +252,18 @@ class Sweep(Result):
 
     @property
     def has_plateau(self) -> bool:
-        """Whether the values that are as good as the best still make a range once rounded."""
+        """Whether any other value is as good as the best."""
         low, high = self.recommendation.plateau
-        return rounded(self.rule, low) != rounded(self.rule, high)
+        return low != high
 
     @property
     def plateau_sentence(self) -> str:
         """Which other values are as good as the best."""
-        low, high = self.recommendation.plateau
+        low, high = map(self.rule.figure, self.recommendation.plateau)
         if not self.has_plateau:
-            best = spell_rounded(self.rule, self.recommended)
+            best = self.rule.spell(self.recommended)
             return f"The values on either side of {best} are worse by more than noise."
-        return f"Anything from {rounded(self.rule, low)} to {rounded(self.rule, high)} is as good."
+        return f"Anything from {low} to {high} is as good."
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each value: its scores, and its change from the reference with the interval."""

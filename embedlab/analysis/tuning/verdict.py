@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 from embedlab.analysis.pipeline import PlantedText, RatedText, Selection
 from embedlab.analysis.tuning.plan import SweepPlan
-from embedlab.analysis.tuning.recommendation import spell_rounded
 from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.planted import why_too_small
@@ -58,7 +57,7 @@ class Verdict(Result):
         if sweep is None:
             return f"{self.sweeps[0].subject} does not help here by more than noise."
         what = "rare words" if sweep.planted else "on human ratings"
-        use = spell_rounded(sweep.rule, sweep.recommended)
+        use = sweep.rule.spell(sweep.recommended)
         return f"{sweep.subject} helps {what} here: use {use}."
 
     @property
@@ -126,7 +125,7 @@ class Verdict(Result):
 
 def _best(sweep: Sweep) -> str:
     value = sweep.recommended if sweep.recommendation.helps else sweep.reference
-    return spell_rounded(sweep.rule, value)
+    return sweep.rule.spell(value)
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,6 +16,7 @@ from embedlab.analysis.rare_words.pmi_profile import (
 from embedlab.charts.rare_words import pmi_ridges, rarest_contexts
 from embedlab.charts.style import colour_of
 from embedlab.methods import Cds, Dirichlet, Discount, Ppmi
+from embedlab.methods.dirichlet import LAMBDA_RULE
 from embedlab.methods.families.factorised import SvdMethod
 from embedlab.ui import jobs, state
 from embedlab.ui.widgets import show
@@ -30,7 +31,7 @@ def formulas(space: Workspace, all_three: bool = True) -> dict[str, SvdMethod]:
     method = space.method
     named: dict[str, SvdMethod] = {
         "No smoothing": Ppmi.like(method),
-        f"Dirichlet, λ = {space.smoothing:.3g}": _smoothed(space, space.smoothing),
+        f"Dirichlet, {LAMBDA_RULE.spell(space.smoothing)}": _smoothed(space, space.smoothing),
     }
     if all_three:
         named[f"Context, α = {Cds.like(method).alpha:g}"] = Cds.like(method)
@@ -75,8 +76,9 @@ def _bias(plain: Profile, smoothed: Profile, smoothing: float) -> str:
     if not smoothing:
         return f"{bias} Raise λ to see that change."
     return (
-        f"{bias} With λ = {smoothing:.3g}, the rare words' mean is {smoothed.mean[rare]:.1f}, and "
-        f"they are {smoothed.rarest_share[frequent]:.0%} of those contexts."
+        f"{bias} With {LAMBDA_RULE.spell(smoothing)}, the rare words' mean is "
+        f"{smoothed.mean[rare]:.1f}, and they are {smoothed.rarest_share[frequent]:.0%} of those "
+        "contexts."
     )
 
 

@@ -1,5 +1,6 @@
 """The sidebar that every page shares: corpus, slice and λ, with rarer settings folded away."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from embedlab.errors import InputError
 from embedlab.evaluation.scores import Missing
 from embedlab.methods import METHODS
 from embedlab.methods.base import LAMBDA_SETTING, Method
-from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS, Dirichlet
 from embedlab.ui import corpora, state
 from embedlab.ui.sidebar import read_options
 from embedlab.ui.sidebar.renames import follow_renames
@@ -20,7 +21,8 @@ from embedlab.ui.widgets import lambda_view, ratings
 from embedlab.ui.widgets.text import problem, small
 from embedlab.ui.workspace import Choices
 
-LAMBDA_LABELS = {f"{value:.3g}": value for value in LAMBDAS}
+LAMBDA_STEPS = {f"{value:.3g}": value for value in LAMBDAS}
+"""Each step of λ by its spelling in a link."""
 SIZES = ("50k", "100k", "200k", "300k", "500k", "1M", "2M", "4M", "8M", "16M", "32M")
 METHOD_TITLES = {name: kind.title for name, kind in METHODS.items()}
 
@@ -28,8 +30,8 @@ WITH_SLIDER = {"tune", "neighbours", "map"}
 """The pages that draw the λ control themselves."""
 WITHOUT_RATINGS = {"learn", "neighbours", "map"}
 """The pages that offer no choice of how to score on human ratings."""
-WITHOUT_METHOD = {"learn"}
-"""The course always teaches Dirichlet PPMI, and has its own controls for λ."""
+WITHOUT_METHOD = {"learn", "corpus"}
+"""The course always teaches Dirichlet PPMI with its own λ, and Corpus makes no vectors."""
 
 _SLICES = {"all": "All", "first": "First", "last": "Last", "range": "Range"}
 _MISSING: dict[Missing, str] = {"zero": "counts as unrelated (cosine 0)", "skip": "is left out"}
@@ -64,19 +66,11 @@ def sidebar(page: str) -> tuple[Choices, DeltaGenerator]:
         documents = st.container()
         with st.container():
             part = replace(_slice(), where=tuple(state.all_chosen("where")))
-        slider = st.container()
-        if page in WITHOUT_METHOD:
-            kind: type[Method] = Dirichlet
-            smoothing = default_lambda(kind)
-        else:
-            kind = _kind_of_method()
-            with slider:
-                smoothing = _smoothing(kind, page in WITH_SLIDER)
-        with state.folded("Method settings"):
-            method = _method(kind, smoothing)
+        with state.hidden(page == "corpus"):
+            method, smoothing = _method_and_lambda(page)
         ratings_box = state.hidden() if page in WITHOUT_RATINGS else state.folded("Human ratings")
         with st.container(), ratings_box:
-            missing = _scoring()
+            missing = _scoring(page)
         with state.folded("Reading the text"):
             options = read_options.fields(option)
     return Choices(option, option.source(options), part, method, smoothing, missing), documents
@@ -145,11 +139,15 @@ def _slice() -> Slice:
 
 def lambda_slider(label: str, default: float) -> float:
     """The control of the corpus's λ, in the sidebar or on a page."""
-    steps = list(LAMBDA_LABELS)
+    figures = {step: LAMBDA_RULE.figure(value) for step, value in LAMBDA_STEPS.items()}
+    # Whoever writes a link by hand copies the rounded figure that the pages show.
+    with suppress(ValueError, KeyError):
+        by_figure = {float(figure): step for step, figure in figures.items()}
+        state.hold("lambda", by_figure[float(state.chosen("lambda"))])
     step = state.one_of(
-        st.select_slider, label, "lambda", steps, f"{default:.3g}", help=_ABOUT_LAMBDA
+        st.select_slider, label, "lambda", figures, f"{default:.3g}", help=_ABOUT_LAMBDA
     )
-    return LAMBDA_LABELS[step]
+    return LAMBDA_STEPS[step]
 
 
 def default_lambda(kind: type[Method]) -> float:
@@ -157,17 +155,28 @@ def default_lambda(kind: type[Method]) -> float:
     return (Dirichlet.rules() | kind.rules())[LAMBDA_SETTING].default
 
 
+def _method_and_lambda(page: str) -> tuple[Method, float]:
+    kind: type[Method] = Dirichlet
+    smoothing = default_lambda(kind)
+    with st.container():
+        if page != "learn":
+            kind = _kind_of_method()
+            smoothing = _smoothing(kind, page in WITH_SLIDER)
+    with st.container(), state.hidden() if state.is_hidden() else state.folded("Method settings"):
+        return _method(kind, smoothing), smoothing
+
+
 def _smoothing(kind: type[Method], page_has_slider: bool) -> float:
-    if page_has_slider:
-        label = state.option("lambda", list(LAMBDA_LABELS), f"{default_lambda(kind):.3g}")
-        with lambda_view.at_rest("sidebar", note=False):
-            if kind.has_lambda():
-                small(f"Smoothing: λ = {label} is added to every count of two words together.")
-        smoothing = LAMBDA_LABELS[label]
-    else:
+    with state.hidden(page_has_slider or state.is_hidden()):
         smoothing = lambda_slider("Smoothing λ", default_lambda(kind))
+    if state.is_hidden():
+        return smoothing
     if not kind.has_lambda():
         small(f"{kind.title} has no λ, so λ changes only the PMI that Rare words shows.")
+    elif page_has_slider:
+        with lambda_view.at_rest("sidebar", note=False):
+            added = LAMBDA_RULE.spell(smoothing)
+            small(f"Smoothing adds {added} to the count of every pair of words.")
     return smoothing
 
 
@@ -201,9 +210,10 @@ def _method(kind: type[Method], smoothing: float) -> Method:
     return kind(**given)
 
 
-def _scoring() -> Missing:
+def _scoring(page: str) -> Missing:
     names = {name: name for name in ratings.set_names()}
     everything = "All for the corpus's language"
     state.several("Test sets", "sets", names, placeholder=everything, help=_ABOUT_SETS)
     label = "A rated pair with a word that the text lacks"
-    return state.one_of(st.radio, label, "missing", _MISSING, "zero")
+    with state.hidden(page == "corpus" or state.is_hidden()):  # It scores nothing.
+        return state.one_of(st.radio, label, "missing", _MISSING, "zero")

@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from embedlab.analysis.tuning.recommendation import spell_rounded
 from embedlab.analysis.tuning.sweep import BAND, Sweep
 from embedlab.analysis.tuning.verdict import Verdict
 from embedlab.charts.sweep import HOW_TO_READ, main_curve
@@ -37,7 +36,7 @@ def headline(space: Workspace, curves: Curves) -> None:
         sweep = verdict.deciding
         if sweep:
             st.button(
-                f"Use {spell_rounded(sweep.rule, sweep.recommended)}",
+                f"Use {sweep.rule.spell(sweep.recommended)}",
                 on_click=choose_setting,
                 args=(sweep.setting, sweep.recommended),
                 disabled=sweep.recommended == getattr(space.method, sweep.setting),

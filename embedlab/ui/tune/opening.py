@@ -5,7 +5,7 @@ from functools import cache
 import streamlit as st
 
 from embedlab.analysis.lesson.story import WINDOW, strongest_pairs
-from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 from embedlab.ui.widgets import lambda_view
 from embedlab.ui.widgets.text import reading, small
 from embedlab.ui.workspace import choices
@@ -33,7 +33,9 @@ def while_waiting() -> None:
 def _pairs() -> Part:
     steps = [
         as_step(
-            f"λ = {value:.3g}", strongest_pairs(value).to_dict("list"), {"Strength (PMI)": ".2f"}
+            LAMBDA_RULE.spell(value),
+            strongest_pairs(value).to_dict("list"),
+            {"Strength (PMI)": ".2f"},
         )
         for value in LAMBDAS
     ]

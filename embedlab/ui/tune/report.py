@@ -7,7 +7,7 @@ import streamlit as st
 
 from embedlab.analysis.report.plan import MOST_NAMED, ReportPlan
 from embedlab.jobs.request import job_name
-from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 from embedlab.tasks.budget import duration
 from embedlab.ui import jobs, state
 from embedlab.ui.tune.example import word_on_screen
@@ -15,7 +15,7 @@ from embedlab.ui.widgets.reproduce import reproduce
 from embedlab.ui.widgets.text import notes, say, small
 from embedlab.ui.widgets.words import left_out, word_list
 from embedlab.ui.workspace import Workspace
-from embedlab.web.live.tables import LABELS
+from embedlab.web.live.tables import IN_LINKS
 from embedlab.web.smoothing_report import SmoothingReport
 
 
@@ -60,7 +60,7 @@ def report(space: Workspace) -> None:
             notes(made.notices)
             _download(SmoothingReport.of(made))
             if view != on_screen:
-                small(f"It was made for λ = {view.smoothing:.3g} and “{view.word}”.")
+                small(f"It was made for {LAMBDA_RULE.spell(view.smoothing)} and “{view.word}”.")
                 _make_button("Make it again for what is on screen", plan_of(on_screen), on_screen)
             elif not was_asked_for:  # It was in the store already.
                 _remember(plan, view, state.hold)
@@ -74,7 +74,7 @@ def report(space: Workspace) -> None:
 
 def _asked_view() -> _View | None:
     """What was on screen when the page was asked for, so that moving λ does not withdraw it."""
-    by_label = dict(zip(LABELS, LAMBDAS, strict=True))
+    by_label = dict(zip(IN_LINKS, LAMBDAS, strict=True))
     smoothing = by_label.get(state.chosen("report_lambda"))
     return None if smoothing is None else _View(smoothing, state.chosen("report_word"))
 

@@ -62,7 +62,7 @@ def _slider(step: int) -> None:
 def _on_release(message: dict[str, int]) -> None:
     st.session_state["_lambda heard"] = message["serial"]
     st.session_state["_lambda moved"] = message["step"]
-    state.choose("lambda", tables.LABELS[message["step"]])
+    state.choose("lambda", tables.IN_LINKS[message["step"]])
 
 
 def at_rest(name: str, *, note: bool = True, **look: Any) -> Any:

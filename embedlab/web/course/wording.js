@@ -22,6 +22,18 @@ export const short = (count) => String(Number(count.toFixed(4)));
 /** To three digits, and with no exponent: 0.000139. @param {number} value */
 export const brief = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
+/** A step of the corpus's λ, rounded as on the app's other pages: 0.002, but 0.0014.
+ * @param {number} lambda */
+export function stepFigure(lambda) {
+  const digits = lambda.toExponential(0).startsWith("1") ? 2 : 1;
+  return brief(Number(lambda.toPrecision(digits)));
+}
+
+/** λ = 0.001, or λ ≈ 0.002. @param {number} lambda */
+export function stepName(lambda) {
+  return `λ ${stepFigure(lambda) === brief(lambda) ? "=" : "≈"} ${stepFigure(lambda)}`;
+}
+
 /** @param {number} count */
 export const whole = (count) => Math.round(count).toLocaleString("en");
 

@@ -45,7 +45,7 @@ function at(steps, step) {
   return lambda.known ? steps[step] : undefined;
 }
 
-const notYet = (step) => (lambda.known ? `λ = ${lambda.labels[step]} is not computed yet.` : "…");
+const notYet = (step) => (lambda.known ? `${lambda.labels[step]} is not computed yet.` : "…");
 
 /**
  * Make `parent` hold a child for each key, in order. Those that were there slide into place.

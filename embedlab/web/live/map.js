@@ -38,7 +38,7 @@ function buildMap(root) {
 /** The layout of this step if there is one, or else a mix of those on either side. */
 function layoutAt({ layouts, title }, step) {
   if (title) return { ...layouts[0], status: title };
-  const name = (n) => `λ = ${lambda.labels[n]}`;
+  const name = (n) => lambda.labels[n];
   const below = layouts.findLast((layout) => layout.step <= step);
   const above = layouts.find((layout) => layout.step >= step);
   if (below?.step === step) return { ...below, status: name(step) };
@@ -47,7 +47,7 @@ function layoutAt({ layouts, title }, step) {
   return {
     points: below.points.map((start, n) => start + share * (above.points[n] - start)),
     colours: (share < 0.5 ? below : above).colours,
-    status: `${name(step)}: in between the maps of ${lambda.labels[below.step]} and ${lambda.labels[above.step]}`,
+    status: `${name(step)}: between the maps of ${name(below.step)} and ${name(above.step)}`,
   };
 }
 

@@ -47,7 +47,7 @@ function lookUp() {
   let marksAt;
   if (found) {
     const near = listsOf(element("rare").checked ? "all" : "trusted", word);
-    const name = (step) => `λ = ${lambda.labels[step]}`;
+    const name = (step) => lambda.labels[step];
     const marked = (step) => name(step) + (report.previews[step] ? " (preview)" : "");
     const header = ["Rank", "Word", "Cosine", "Seen"];
     show("before", near.slice(0, 1), header, name);

@@ -56,7 +56,7 @@ function buildSlider(root, data) {
 
   follow(root, (step) => {
     input.value = step;
-    output.textContent = input.ariaValueText = `λ = ${data.labels[step]}`;
+    output.textContent = input.ariaValueText = data.labels[step];
     document.querySelectorAll(".js-plotly-plot").forEach(moveMark);
   });
   return control;

@@ -9,13 +9,15 @@ import pandas as pd
 from embedlab.analysis.neighbours.lists import Listing
 from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.analysis.tuning.tables import CHANGE, planted_table, spearman_table
-from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 from embedlab.web.live import Part
 from embedlab.wording import counted
 
 Step: TypeAlias = dict[str, Any]
 
-LABELS = tuple(f"{value:.3g}" for value in LAMBDAS)
+IN_LINKS = tuple(f"{value:.3g}" for value in LAMBDAS)
+"""Each step of λ as a link spells it."""
+LABELS = tuple(map(LAMBDA_RULE.spell, LAMBDAS))
 
 
 def slider(value: float, heard: int = 0, put_off: bool = False) -> Part:

@@ -102,7 +102,7 @@ def test_measures_that_disagree_say_which_to_follow_for_what():
     ratings = rated(0.3 + 0.05 * hill(8) - 0.05 * hill(30))
     verdict = Verdict(planted(0.6 * hill(30)), ratings, final=True)
     assert verdict.finding(ratings)[0] == "Human ratings: worse."
-    assert "rare words, use λ ≈ 0.01." in verdict.disagreement
+    assert "rare words, use λ ≈ 0.014." in verdict.disagreement
     assert "common words, use λ = 0.00001." in verdict.disagreement
 
 

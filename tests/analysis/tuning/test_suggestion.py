@@ -77,7 +77,7 @@ def test_a_lambda_that_helps_is_the_very_one_that_the_sweep_recommends(plantable
     found = search.SearchPlan(selection, Dirichlet(), ("smoothing",)).result(done)
     assert found.smoothing == sweep.result(done).recommended == LAMBDAS[24]
     assert found.sentence.startswith("Use λ ≈ 0.002. Anything from")
-    assert found.to_frame().query("Suggested")["Tried"].tolist() == ["λ = 0.00193"]
+    assert found.to_frame().query("Suggested")["Tried"].tolist() == ["λ ≈ 0.002"]
 
 
 def test_it_chooses_on_one_planting_and_reports_on_another(plantable):

@@ -10,6 +10,7 @@ import embedlab
 from embedlab.corpus.read import corpus_from_text
 from embedlab.matrix.pmi import context_smoothed_pmi, dirichlet_pmi, discounted_pmi, ppmi_table
 from embedlab.matrix.svd import truncated_svd
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 from embedlab.resources import SAMPLE_DATA
 from embedlab.vectors.vectors import Vectors
 
@@ -118,3 +119,11 @@ def test_the_example_does_what_the_reading_says(js):
     assert smoothed(counts, 0).argmax() == counts.size - 1  # “yak” with “steamed”
     assert nearest(0) == ["dog", "cat", "coffee", "tea", "tea"]
     assert nearest(1) == ["dog", "cat", "coffee", "tea", "cat"]
+
+
+def test_the_course_names_each_step_of_lambda_as_the_app_does(js):
+    names = [js("wording", "stepName", value) for value in LAMBDAS]
+    assert names == [LAMBDA_RULE.spell(value) for value in LAMBDAS]
+    assert len(set(names)) == len(LAMBDAS)
+    assert names[:4] == ["λ = 0", "λ = 0.000001", "λ ≈ 0.0000014", "λ ≈ 0.000002"]
+    assert LAMBDA_RULE.spell(0.00193) == "λ = 0.00193"  # A user's own value is left as it is.

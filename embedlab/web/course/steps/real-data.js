@@ -4,7 +4,7 @@ import { choose, chosen, host } from "../choices.js";
 import { highestIndex } from "../maths/table.js";
 import { slider } from "../view/controls.js";
 import { html } from "../view/dom.js";
-import { brief, range } from "../wording.js";
+import { range, stepFigure } from "../wording.js";
 
 /** @typedef {{value: number, low: number, high: number}} Interval */
 /** @typedef {{seen: number, sum: number}} Margin A word's count, and its usual row sum. */
@@ -74,7 +74,7 @@ export function corpusLambda(lambdas) {
     index,
     lambda: lambdas[index],
     move,
-    control: slider("λ for the corpus", lambdas.map(brief), index, move),
+    control: slider("λ for the corpus", lambdas.map(stepFigure), index, move),
   };
 }
 

@@ -6,7 +6,7 @@ import { dot, line, plot, text } from "../view/charts.js";
 import { button, menu } from "../view/controls.js";
 import { html, svg } from "../view/dom.js";
 import { figure } from "../view/figure.js";
-import { brief, counted, fixed, percent, range, rounded, whole } from "../wording.js";
+import { brief, counted, fixed, percent, range, rounded, stepName, whole } from "../wording.js";
 import { corpusLambda, decadeOf, LAMBDA_AXIS, onRealText } from "./real-data.js";
 
 /** @typedef {import("./real-data.js").Word} Word */
@@ -50,9 +50,9 @@ export const realText = onRealText(
       controls: [control],
       figures: [
         figure("How much of a word is made up", chart),
-        figure(`Some rare words' neighbours at λ = ${brief(lambda)}`, lists),
+        figure(`Some rare words' neighbours at ${stepName(lambda)}`, lists),
       ],
-      finding: `A ${wordSeen(rare.seen)} has a row sum of ${brief(rare.sum)}. Smoothing adds ${brief(lambda)} × ${whole(columns)} = ${brief(lambda * columns)}, which makes up ${percent(madeUp(rare.sum, lambda))} of the new sum.`,
+      finding: `A ${wordSeen(rare.seen)} has a row sum of ${brief(rare.sum)}. Smoothing adds λ for each of the ${whole(columns)} columns, in all ${brief(lambda * columns)}, which makes up ${percent(madeUp(rare.sum, lambda))} of the new sum.`,
       question: {
         text: `At which λ would smoothing make up exactly half of the row sum of a ${wordSeen(rare.seen)}?`,
         answer: halfway,
@@ -96,7 +96,7 @@ export const ratings = onRealText("ratings", ({ lambdas, sets }) => {
   const set = sets[names.indexOf(option("learn_set", names, biggest))];
   const { rho, verdict } = set.steps[index];
   const width = Number(rounded(rho.high)) - Number(rounded(rho.low));
-  const compared = lambda ? ` At λ = ${brief(lambda)} it is ${VERDICTS[verdict]}.` : "";
+  const compared = lambda ? ` At ${stepName(lambda)} it is ${VERDICTS[verdict]}.` : "";
   return {
     controls: [
       control,
@@ -191,7 +191,7 @@ export const plantedTest = onRealText("test", ({ planted, top, best, advice, poi
   const [plain, point] = [points[0], points[index]];
   const rank = `the source's typical rank is ${whole(point.rank.value)}`;
   const result = lambda
-    ? `At λ = ${brief(lambda)} ${rank}, against ${whole(plain.rank.value)}: ${VERDICTS[point.verdict]}${point.preview ? " (a close approximation)" : ""}.`
+    ? `At ${stepName(lambda)} ${rank}, against ${whole(plain.rank.value)}: ${VERDICTS[point.verdict]}${point.preview ? " (a close approximation)" : ""}.`
     : `With no smoothing ${rank}. That is what λ has to beat.`;
   const found = Math.round(planted * plain.found);
   return {
@@ -207,7 +207,7 @@ export const plantedTest = onRealText("test", ({ planted, top, best, advice, poi
       text: `With no smoothing, ${percent(plain.found, 1)} of the ${whole(planted)} planted words have their source among their ${top} nearest words. How many do not?`,
       answer: planted - found,
       within: Math.max(1, 0.005 * planted),
-      working: `${whole(planted)} × (1 − ${fixed(plain.found, 3)}) ≈ ${whole(planted - found)}. At λ = ${brief(best)}, ${counted(Math.round(planted * (1 - points[lambdas.indexOf(best)].found)), "word")} are still lost. Smoothing can make a chance meeting count for less, but it cannot supply the sightings that a word lacks.`,
+      working: `${whole(planted)} × (1 − ${fixed(plain.found, 3)}) ≈ ${whole(planted - found)}. At ${stepName(best)}, ${counted(Math.round(planted * (1 - points[lambdas.indexOf(best)].found)), "word")} are still lost. Smoothing can make a chance meeting count for less, but it cannot supply the sightings that a word lacks.`,
       hint: "Take the share that is not found, and multiply it by the number of planted words.",
       mistakes: [
         [found, "That many are found. The question asks for the others."],
