@@ -1,8 +1,8 @@
 """What each argument of `read_corpus` is: the place of a text, or the text itself.
 
 `["a.txt", "b.txt"]` and `["It rained all day.", "We stayed at home."]` have the same type, so they
-are told apart by what they hold. In doubt a string is a path, because a path that does not exist
-stops the read, while a path that is read as text gives a corpus of nonsense.
+are told apart by what they hold. A list that could be either is refused, because a mistyped path
+that is read as text gives a corpus of nonsense.
 """
 
 import os
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import regex
 
 from embedlab.corpus.catalogue import CATALOGUE
 from embedlab.corpus.io.memory import Texts, frame_texts, is_missing, texts_of
@@ -30,7 +31,13 @@ LARGEST_LIST = 100 * 10**6
 _SAMPLE = 1000
 _LONGEST_PATH = 4096
 _PATH_SHAPE = re.compile(r"(?i:wikipedia):\S+|.*\.[A-Za-z]\w{0,5}|(?=.*[/\\]).{,260}(?<![.!?])")
-_AS_TEXT = 'To read strings as text, call read_corpus(pandas.DataFrame({"text": strings})).'
+_SENTENCE_END = regex.compile(r"""(?r)[\p{Sentence_Terminal}…]["'\p{Pi}\p{Pf}\p{Pe}]*""")
+_MOST_NAMES = 9
+"""More short strings than this, of which none exists or looks like a path, are text."""
+_AS_TEXT = (
+    'To read the strings as text, call read_corpus(pandas.DataFrame({"text": strings})). '
+    "If they are the tokens of one document, call read_corpus([tokens])."
+)
 
 
 def resolve(source: Any, column: str | int | None) -> Sequence[Location | Texts]:
@@ -62,20 +69,22 @@ def resolve(source: Any, column: str | int | None) -> Sequence[Location | Texts]
         )
     # A Series is text as a rule, and a survey's answers are often a single word.
     labels = source.index if pandas and isinstance(source, pandas.Series) else None
-    if labels is None and _are_tokens(items):
-        texts = texts_of([items], "list")
-        texts.notices.append("list: its strings were read as the tokens of one document.")
-        return [texts]
-    if _are_paths(items, needs_sentences=labels is None):
-        absent = next(item for item in items if not _exists(item))
+    are_tokens = labels is None and _are_tokens(items)
+    if not are_tokens and _are_paths(items):
+        raise InputError(f"{_no_such_path(items)} Check the path. {_AS_TEXT}")
+    if labels is None and _could_be_paths(items):
         raise InputError(
-            f"There is no file or folder {_start(str(absent))}. Check the path. {_AS_TEXT} "
-            "Tokens go in a list for each document: read_corpus([tokens])."
+            f"{_no_such_path(items)} These strings could be either paths or text, because they are "
+            f"short and none ends as a sentence does. If they are paths, check them. {_AS_TEXT}"
         )
+    if are_tokens:
+        texts = texts_of([items], "list")
+        texts.notices.append("The list's strings were read as the tokens of one document.")
+        return [texts]
     texts = texts_of(items, "list" if labels is None else "Series", labels)
     if not texts.tokenized and all(_words(each.text, 10) < 10 for each in texts.documents):
         # Nothing tells the mistyped name of a folder from a short sentence.
-        texts.notices.append(f"{texts.name}: its strings were read as text, not as file names.")
+        texts.notices.append(f"The {texts.name}'s strings were read as text, not as file names.")
     return [texts]
 
 
@@ -171,25 +180,54 @@ def _are_tokens(items: list[Any]) -> bool:
         return False
     words = [item for item in items[:_SAMPLE] if WORD.search(item)]
     named = sum(_has_path_shape(word) or os.path.lexists(word) for word in words)
-    return named < len(words) / 4
+    sentences = sum(map(_is_sentence, words))  # Such as “Yes.”, or Chinese, which has no spaces.
+    return named < len(words) / 4 and sentences < len(words) / 2
 
 
-def _are_paths(items: list[Any], needs_sentences: bool) -> bool:
+def _are_paths(items: list[Any]) -> bool:
+    """Whether one item is surely a path, or half of them exist or look like one."""
     if any(isinstance(item, os.PathLike) for item in items):
         return True
-    strings = [item.strip() for item in items if isinstance(item, str) and item.strip()]
+    strings = _strings(items)
     paths = 0
     for string in strings:
         shaped = _has_path_shape(string)
         exists = _exists(string)
         if exists and shaped:  # An answer may be “data”, but hardly “a.txt”.
             return True
-        paths += exists or shaped or (needs_sentences and not _is_sentence(string))
+        paths += exists or shaped
     return 2 * paths >= len(strings) > 0
 
 
+def _could_be_paths(items: list[Any]) -> bool:
+    """Whether nothing shows that they are text: `["old notes", "news"]` may name two folders."""
+    strings = _strings(items)
+    if not strings or len(set(strings)) < len(strings):  # Nobody lists a folder twice.
+        return False
+    if any(map(_ends_as_sentence, strings)) or 2 * sum(map(_is_sentence, strings)) > len(strings):
+        return False
+    is_few = len(strings) <= _MOST_NAMES
+    return is_few or any(_has_path_shape(string) or _exists(string) for string in strings)
+
+
+def _strings(items: list[Any]) -> list[str]:
+    return [item.strip() for item in items if isinstance(item, str) and item.strip()]
+
+
+def _no_such_path(items: list[Any]) -> str:
+    absent = next(item for item in items if not _exists(item))
+    return f"There is no file or folder “{_start(str(absent))}”."
+
+
 def _is_sentence(string: str) -> bool:
-    return _words(string, 3) == 3 and not _has_path_shape(string.strip())
+    """Three words or more, or fewer that end as a sentence does."""
+    words = _words(string, 3)
+    is_complete = words == 3 or (words > 0 and _ends_as_sentence(string))
+    return is_complete and not _has_path_shape(string.strip())
+
+
+def _ends_as_sentence(string: str) -> bool:
+    return bool(_SENTENCE_END.match(string.rstrip()))  # The pattern matches from the end.
 
 
 def _has_path_shape(string: str) -> bool:

@@ -44,6 +44,39 @@ def test_a_mistyped_path_is_not_taken_for_text(paths):
         read_corpus(paths)
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["It rained."],
+        ["It rained.", "We stayed."],
+        ["Yes.", "No!", "Why?"],
+        ["“Go home.”", "not yet"],
+        ["Bonġu.", "toy", "Grazzi ħafna."],
+        ["नमस्ते।", "धन्यवाद।"],
+        ["你好。", "谢谢。", "再见。"],
+        ["今天下了一整天的雨", "我们都待在家里了", "明天天气会很好"],
+        ["very good", "bad", "very good"],
+        [f"answer {number}" for number in range(10)],
+    ],
+)
+def test_very_short_sentences_are_read_as_a_column_of_them_is(sentences):
+    column = read_corpus(pd.DataFrame({"text": sentences}), column="text")
+    assert read_corpus(sentences).digest == column.digest
+
+
+@pytest.mark.parametrize(
+    "strings",
+    [
+        ["good morning", "thank you"],
+        ["news", "blogs", "fiction"],
+        ["my old notes", *(f"notes {year}" for year in range(2000, 2020))],
+    ],
+)
+def test_short_strings_that_could_be_paths_or_text_are_refused_with_that_reason(strings):
+    with pytest.raises(InputError, match=r"could be either paths or text.*DataFrame"):
+        read_corpus(strings)
+
+
 def test_what_could_be_either_comes_with_a_notice():
     assert "not as file names" in read_corpus(["my new notes"]).notices[0]
     assert read_corpus(["It rained all day, and so we all stayed at home."]).notices == ()
