@@ -21,7 +21,7 @@ PAGES_SECONDS = 20
 @options.as_json
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
-    """Show the store of results; or clear it, or fill it before a class."""
+    """Show, clear or fill the store of results."""
     if context.invoked_subcommand is None:
         _show(as_json)
 
@@ -33,7 +33,7 @@ def clear() -> None:
     _show()
 
 
-@command.command()
+@command.command(cls=options.CorpusCommand)
 @options.corpus
 @click.option("--maps/--no-maps", default=True, help="The maps take about half of the time.")
 def fill(source: Source, part: Slice, maps: bool) -> None:

@@ -32,16 +32,20 @@ from embedlab.storage.atomic import atomic_write
 from embedlab.storage.outputs import check_outputs, check_page_name
 
 
-@click.command("compare")
+@click.command("compare", cls=options.CorpusCommand)
 @options.corpus
 @click.option(
     "--method",
     "names",
     metavar="M",
     multiple=True,
-    help=f"Repeatable. Default: all of {', '.join(METHODS)}.",
+    help=f"A method to compare; repeatable. Default: all of {', '.join(METHODS)}.",
 )
-@click.option("--sizes", metavar="1M,2M", help="Score the first so many tokens. Default: all.")
+@click.option(
+    "--sizes",
+    metavar="1M,2M",
+    help="Compare on the first 1M tokens, on the first 2M, and so on. Default: the whole corpus.",
+)
 @click.option(
     "--protocol",
     type=options.choice("paper"),
@@ -50,14 +54,20 @@ from embedlab.storage.outputs import check_outputs, check_page_name
 @options.settings
 @options.pairs
 @options.missing
-@click.option("--planted/--no-planted", default=True, help="Planted words double the training.")
-@click.option("--analogies", metavar="SET", help="Also answer these: `google`, or a file.")
+@click.option(
+    "--planted/--no-planted",
+    default=True,
+    help="Whether to test rare words too, which doubles the time. Default: yes.",
+)
+@click.option(
+    "--analogies", metavar="SET", help="Also score word analogies: `google`, or a file of them."
+)
 @click.option(
     "--vectors",
     "files",
     type=click.Path(exists=True, dir_okay=False),
     multiple=True,
-    help="Vectors made elsewhere, to stand in the tables; repeatable.",
+    help="A file of vectors made elsewhere, to score beside the methods; repeatable.",
 )
 @click.option(
     "-o",
@@ -84,9 +94,10 @@ def command(
     scheduler: str | None,
     as_json: bool,
 ) -> Comparison:
-    """Rank the methods on the same text, planted words and rated pairs.
+    """Rank the methods on the same text.
 
-    A setting goes to every method that has it, or with --set pu.rho=0.1 to one.
+    Each is scored on rare words, as by `probe`, and on human ratings, as by `evaluate`. A setting
+    applies to every method that has it. To change one method only, write --set pu.rho=0.1.
     """
     methods, given = line_up(names or (PAPER_METHODS if protocol else tuple(METHODS)), typed)
     wanted = _sizes(sizes)

@@ -23,12 +23,18 @@ CHARACTERS_A_TOKEN = 7
 """The room that each side of a printed line gets, for each token of the width."""
 
 
-@click.command("concordance")
+@click.command("concordance", cls=options.CorpusCommand)
 @options.corpus
 @click.option("--word", required=True, help="A word, or several words that stand in a row.")
-@click.option("--near", metavar="WORD", help="Keep the lines in which this word stands near it.")
-@click.option("--reach", type=int, help=f"How near, in tokens.  [default: {REACH}]")
-@click.option("--width", default=WIDTH, show_default=True, help="Tokens on each side of the word.")
+@click.option(
+    "--near", metavar="WORD", help="Keep only the lines that have this second word nearby."
+)
+@click.option(
+    "--reach", type=int, help=f"How many tokens away the --near word may be.  [default: {REACH}]"
+)
+@click.option(
+    "--width", default=WIDTH, show_default=True, help="How many tokens to show on each side."
+)
 @click.option(
     "--sort",
     type=options.choice(*ORDERS),
@@ -52,7 +58,7 @@ def command(
     as_json: bool,
     **asked: Any,
 ) -> Concordance:
-    """List every occurrence of a word, as the source spells it."""
+    """List every occurrence of a word in its context."""
     if reach is not None and asked["near"] is None:
         raise InputError(
             Message(Flag("--reach"), " needs a second word. Add ", Flag("--near"), ".")

@@ -15,18 +15,34 @@ from embedlab.methods.base import Method
 from embedlab.wording import listed
 
 
-@click.command("contrast")
+@click.command("contrast", cls=options.CorpusCommand)
 @options.corpus
-@click.option("--by", metavar="FIELD", required=True, help="The field that tells the sides apart.")
+@click.option(
+    "--by",
+    metavar="FIELD",
+    required=True,
+    help="The field, such as year, that divides the documents into two sides.",
+)
 @click.option(
     "--groups",
     metavar="A,B",
     multiple=True,
-    help="Two values or ranges; give it twice if a side is a list. Default: the field's two "
-    "values, or its earlier and later half.",
+    help="The two sides, as values or ranges of the field. If a side has several values, give "
+    "--groups once for each side. Default: the field's two values, or its earlier and later half.",
 )
-@click.option("--unit", metavar="FIELD", help="Shuffle these, such as authors, and not documents.")
-@click.option("--word", "words", metavar="W", multiple=True, help="Report this word; repeatable.")
+@click.option(
+    "--unit",
+    metavar="FIELD",
+    help="Keep documents with the same value of this field together in the test. Use it if a few "
+    "authors wrote many documents.",
+)
+@click.option(
+    "--word",
+    "words",
+    metavar="W",
+    multiple=True,
+    help="Show this word, with its lines on each side; repeatable.",
+)
 @click.option(
     "--hide-common", is_flag=True, help=f"Leave the {COMMONEST} commonest words out of the list."
 )
@@ -37,7 +53,7 @@ from embedlab.wording import listed
 def command(
     source: Source, part: Slice, method: Method, top: int, as_json: bool, **asked: Any
 ) -> Contrast:
-    """Find the words that are used differently in two groups of documents."""
+    """Find words that two groups of documents use differently."""
     selection = open_text(source, part)
     with running() as how:
         found = contrast(selection, method, **asked, **how)

@@ -16,7 +16,7 @@ from embedlab.web.course import INDEX, check_folder
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-@click.command("course")
+@click.command("course", cls=options.CorpusCommand)
 @options.corpus_or_sample
 @click.option("-o", "--output", type=FOLDER, required=True, help="The folder to write it into.")
 @options.pairs
@@ -24,9 +24,10 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 def command(
     source: Source, part: Slice, output: Path, pair_names: tuple[str, ...], as_json: bool
 ) -> None:
-    """Write a course on PMI and smoothing that opens with no server and no network.
+    """Write a course on PMI and smoothing, as a web site.
 
-    Its steps on real text use CORPUS, by default the Wikipedia sample.
+    PMI is pointwise mutual information. The course opens with no server and no network. Its steps
+    on real text use CORPUS, by default the Wikipedia sample.
     """
     check_folder(output.expanduser())
     selection = open_text(source, part)

@@ -12,13 +12,17 @@ from embedlab.corpus.source import Source
 from embedlab.methods.base import Method
 
 
-@click.command("diagnose")
+@click.command("diagnose", cls=options.CorpusCommand)
 @options.corpus
 @options.method
 @options.as_json
 @options.cite
 def command(source: Source, part: Slice, method: Method, as_json: bool) -> Diagnosis:
-    """Show what PMI does to rare words, and the dimensions spent on a few of them."""
+    """Show how much rare words distort the vectors.
+
+    The first table shows how pointwise mutual information (PMI) favours rare words. The second
+    lists the dimensions of the vectors that are spent on only a few words.
+    """
     selection = open_text(source, part)
     with running() as how:
         diagnosis = diagnose(selection, method, **how)

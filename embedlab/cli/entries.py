@@ -26,21 +26,36 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 _WORD_LISTS = {"related": "Related", "spelled alike": "Spelled alike", "collocate": "Collocates"}
 
 
-@click.command("entries")
+@click.command("entries", cls=options.CorpusCommand)
 @options.corpus
 @click.option("--word", "words", multiple=True, help="A headword; repeatable.")
 @click.option("--words", "word_file", type=FILE, help="A file of headwords: text, CSV or xlsx.")
-@click.option("--seen", metavar="LOW:HIGH", help="Or take the words that are seen so often.")
-@click.option("--sample", type=click.IntRange(min=1), help="Take only so many of those.")
+@click.option(
+    "--seen",
+    metavar="LOW:HIGH",
+    help="Take as headwords all words in this band of counts, such as 3:15.",
+)
+@click.option(
+    "--sample",
+    type=click.IntRange(min=1),
+    help="Take only this many of the words that --seen selects.",
+)
 @click.option(
     "--decisions",
     type=FILE,
     help="An earlier output in which you have written yes or no. Those rows are all kept.",
 )
-@click.option("-o", "--output", type=FILE, help="A .csv or .xlsx file; it may be the decisions.")
+@click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    help="The .csv or .xlsx file to write. It may be the same as --decisions.",
+)
 @partial(options.method, default="blend")
 @options.top(10, "The most words in each list of an entry.")
-@click.option("--examples", default=3, show_default=True, help="The most lines in an entry.")
+@click.option(
+    "--examples", default=3, show_default=True, help="The most example lines in an entry."
+)
 @click.option(
     "--related-seen",
     metavar="LOW:HIGH",
@@ -68,7 +83,11 @@ def command(
     as_json: bool,
     **asked: Any,
 ) -> Entries:
-    """Gather each word's related words, collocates and good lines, for you to accept or reject."""
+    """Draft dictionary entries for some words.
+
+    An entry suggests related words, collocates and example lines. Write them to a spreadsheet
+    with -o, and accept or reject each one there.
+    """
     if not (words or word_file or asked["seen"] or decisions):
         raise InputError("Say which words get an entry, with --word, --words or --seen.")
     inputs = options.input_files()

@@ -13,6 +13,11 @@ from embedlab.evaluation.datasets.catalogue import find_analogies
 from embedlab.evaluation.scores import INTERVALS, PLAIN, WEIGHTED, Missing, Scores
 from embedlab.vectors.vectors import load
 
+_COLUMNS = (
+    "A pair is covered if both its words have vectors. Spearman's ρ is 1 if the cosines order the "
+    "pairs as people did, and 0 by chance. Low and High are the ends of its interval."
+)
+
 
 @click.command("evaluate")
 @click.argument("path", metavar="VECTORS")
@@ -21,9 +26,12 @@ from embedlab.vectors.vectors import load
 @click.option(
     "--language",
     metavar="CODE",
-    help="A code or a name, which picks the default sets. Default: the file's, or en.",
+    help="The language whose test sets to use, such as mt. Default: that of the vectors, or else "
+    "en.",
 )
-@click.option("--analogies", metavar="SET", help="Also answer these: `google`, or a file.")
+@click.option(
+    "--analogies", metavar="SET", help="Also score word analogies: `google`, or a file of them."
+)
 @options.as_json
 @options.cite
 def command(
@@ -34,7 +42,11 @@ def command(
     analogies: str | None,
     as_json: bool,
 ) -> Scores:
-    """Score vectors against human ratings."""
+    """Score vectors against human ratings.
+
+    VECTORS is a file that `train` wrote, or one in word2vec's or GloVe's format. The score,
+    Spearman's ρ, is 1 if the vectors order pairs of words as people did, and 0 by chance.
+    """
     with progress_bar() as progress:
         vectors = load(path, progress)
     scores = evaluate(vectors, open_sets(pair_names, language or vectors.language), missing=missing)
@@ -65,7 +77,7 @@ def _print_scores(scores: Scores) -> None:
         if mean:
             rows.append([name, "", "", mean.value, mean.interval.low, mean.interval.high])
     print_table(["Test set", "Pairs", "Covered", "ρ", "Low", "High"], rows)
-    click.echo(f"\n{INTERVALS}")
+    click.echo(f"\n{_COLUMNS}\n{INTERVALS}")
 
 
 def _print_answers(answers: AnalogyScores) -> None:

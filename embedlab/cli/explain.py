@@ -13,7 +13,7 @@ from embedlab.corpus.source import Source
 from embedlab.methods.base import Method
 
 
-@click.command("explain")
+@click.command("explain", cls=options.CorpusCommand)
 @options.corpus
 @click.argument("word")
 @click.argument("other")
@@ -24,7 +24,10 @@ from embedlab.methods.base import Method
 def command(
     source: Source, part: Slice, word: str, other: str, method: Method, top: int, as_json: bool
 ) -> Explanation:
-    """Show why two words are near: what their cosine is made of, and the lines behind it."""
+    """Show why two words are near each other.
+
+    This lists the contexts that WORD and OTHER share, with lines from the text.
+    """
     selection = open_text(source, part)
     with running() as how:
         why = explain(selection, word, other, method, top=top, **how)

@@ -12,7 +12,7 @@ from embedlab.corpus.source import Source
 from embedlab.methods.base import Method
 
 
-@click.command("map")
+@click.command("map", cls=options.CorpusCommand)
 @options.corpus
 @options.method
 @click.option("--word", "words", multiple=True, help="A word that must be on the map; repeatable.")
@@ -21,7 +21,10 @@ from embedlab.methods.base import Method
 def command(
     source: Source, part: Slice, method: Method, words: tuple[str, ...], as_json: bool
 ) -> MapFrame:
-    """Print the coordinates of the app's UMAP map."""
+    """Print each word's place on the app's map.
+
+    The map is laid out by UMAP, so that words that are used alike lie close together.
+    """
     selection = open_text(source, part)
     with running() as how:
         frame = project(selection, method, words=words, **how)

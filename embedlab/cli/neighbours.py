@@ -23,20 +23,26 @@ from embedlab.vectors.vectors import Vectors, load
     "rejected",
     metavar="WORD",
     multiple=True,
-    help="A word that does not belong, and whose neighbours fall back; repeatable.",
+    help="A word that does not belong to the set. Words near it are ranked lower; repeatable.",
 )
 @options.top(10, "How many neighbours to list.")
 @click.option(
-    "--min-count", type=click.IntRange(min=1), default=1, help="List only words seen this often."
+    "--min-count",
+    type=click.IntRange(min=1),
+    default=1,
+    help="List only words seen at least this often.",
 )
-@click.option("--max-count", type=click.IntRange(min=1), help="And at most this often.")
-@click.option("--hide-alike", is_flag=True, help="Leave out the words that are spelled like it.")
+@click.option(
+    "--max-count", type=click.IntRange(min=1), help="List only words seen at most this often."
+)
+@click.option("--hide-alike", is_flag=True, help="Leave out words that are spelled like WORD.")
 @click.option(
     "--sentence",
     "sentences",
     metavar="TEXT",
     multiple=True,
-    help="Take the word as it is used here, though the corpus may lack it; repeatable.",
+    help="A sentence that uses WORD. Its meaning is taken from there, so the corpus need not have "
+    "it; repeatable.",
 )
 @options.as_json
 @options.cite
@@ -51,7 +57,11 @@ def command(
     sentences: tuple[str, ...],
     as_json: bool,
 ) -> Vectors | WordSet:
-    """List the words nearest to a word. Several words are a set, and get its next members."""
+    """List the words nearest to a word.
+
+    VECTORS is a file that `train` wrote, or one in word2vec's or GloVe's format. Give several
+    words, such as tea coffee milk, to find more words of their kind.
+    """
     with progress_bar() as progress:
         vectors = load(path, progress)
     allowed = Filter(min_count, max_count, hide_alike)
@@ -97,7 +107,7 @@ def _of_one_word(
 
 def _warn(neighbours: Neighbours) -> None:
     if not neighbours:
-        notify("No other word with a vector is seen as often as was asked.")
+        notify("No word is left to list. Try a lower --min-count or a higher --max-count.")
     notify(*filter(None, [neighbours.warning(f"--min-count {TRUSTED_COUNT}")]))
 
 

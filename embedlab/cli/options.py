@@ -37,6 +37,34 @@ _PASSED_TO_SOURCE = (
 """The reading options that `Source` takes just as they are given."""
 
 
+class ReadingOption(click.Option):
+    """An option that says how CORPUS is read, or which part of it is used."""
+
+
+class CorpusCommand(click.Command):
+    """Its help lists its own options first, and then the many that every corpus has."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(
+                "CORPUS is one or more files or folders, or a name: sample (some Wikipedia "
+                "articles), toy (one page), text8, enwik9 or wikipedia:CODE."
+            )
+        own: list[tuple[str, str]] = []
+        reading: list[tuple[str, str]] = []
+        for parameter in self.get_params(ctx):
+            row = parameter.get_help_record(ctx)
+            if row and isinstance(parameter, click.Option):
+                (reading if isinstance(parameter, ReadingOption) else own).append(row)
+        for title, rows in (("Options", own), ("Options for reading CORPUS", reading)):
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
+_reading_option = functools.partial(click.option, cls=ReadingOption)
+
+
 def choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
@@ -48,7 +76,8 @@ pairs = click.option(
     "pair_names",
     metavar="SET",
     multiple=True,
-    help="A catalogue name or a file of rated pairs; repeatable. Default: the language's sets.",
+    help="A test set such as MEN, or a file of rated word pairs; repeatable. Default: the "
+    "language's sets.",
 )
 
 missing = click.option(
@@ -62,7 +91,7 @@ missing = click.option(
 scheduler = click.option(
     "--scheduler",
     metavar="ADDRESS",
-    help="Run on a dask.distributed cluster (the `cluster` extra).",
+    help="Run on the dask cluster whose scheduler has this address.",
 )
 
 
@@ -75,7 +104,7 @@ def cite(command: Callable[..., Any]) -> Command:
         if cite:
             click.echo(f"\n{result.cite()}", err=given["as_json"])
 
-    about = "Also print a methods paragraph with its BibTeX; with --json, to stderr."
+    about = "Also print a methods paragraph and its BibTeX (to stderr with --json)."
     return click.option("--cite", is_flag=True, help=about)(with_citation)
 
 
@@ -126,67 +155,74 @@ def corpus(command: Command, default: str | None = None) -> Command:
     return _apply(
         with_corpus,
         click.argument("corpus", nargs=-1, required=default is None),
-        click.option(
+        _reading_option(
             "--where",
             metavar="FIELD=VALUE",
             multiple=True,
-            help="Use the documents with this value, with A,B or LOW:HIGH, or with != the others; "
-            "repeatable.",
+            help="Use only some documents, as in party=Whig,Tory or party!=Whig or "
+            "year=1946:1980; repeatable.",
         ),
-        click.option(
+        _reading_option(
             "--fields",
             type=click.Path(exists=True, dir_okay=False),
-            help="A table with a column of file names, and one for each field of those files.",
+            help="A table about the files: a column of their names, and a column for each field, "
+            "such as year or author.",
         ),
-        click.option(
+        _reading_option(
             "--name-fields",
             metavar="PATTERN",
             help='The fields in the names of the files, such as "{year}-{author}".',
         ),
-        click.option(
+        _reading_option(
             "--duplicates",
             type=choice("keep", "drop"),
             default="keep",
             show_default=True,
             help="What to do with a document that repeats an earlier one.",
         ),
-        click.option("--first", metavar="N", help="Use the first N tokens, such as 2M or 500k."),
-        click.option("--last", metavar="N", help="Use the last N tokens."),
-        click.option("--range", metavar="A:B", help="Use tokens A up to B."),
-        click.option(
+        _reading_option("--first", metavar="N", help="Use the first N tokens, such as 2M or 500k."),
+        _reading_option("--last", metavar="N", help="Use the last N tokens."),
+        _reading_option("--range", metavar="A:B", help="Use tokens A up to B, such as 1M:2M."),
+        _reading_option(
             "--language",
             metavar="CODE",
-            help="Such as mt or Maltese. Default: a dump's own, or en.",
+            help="The text's language, such as mt or Maltese. Default: a Wikipedia dump's own, or "
+            "else en.",
         ),
-        click.option("--encoding", help="Such as windows-1252. Default: detected."),
-        click.option(
-            "--format", metavar="NAME", help=f"{', '.join(FORMATS)}. Default: recognised."
+        _reading_option(
+            "--encoding", help="The files' encoding, such as windows-1252. Default: detected."
         ),
-        click.option(
+        _reading_option(
+            "--format", metavar="NAME", help=f"One of {', '.join(FORMATS)}. Default: detected."
+        ),
+        _reading_option(
             "--column",
             multiple=True,
             callback=lambda context, option, names: ",".join(names) if names else None,
-            help="The column, field, tier or marker that holds the text; repeatable for tiers.",
+            help="The column, ELAN tier or Toolbox marker that holds the text; repeatable for "
+            "tiers. Default: detected.",
         ),
-        click.option(
+        _reading_option(
             "--header-rows",
             metavar="N",
             type=click.IntRange(min=0),
             help="The rows at the top of a table that are not data. Default: detected.",
         ),
-        click.option(
+        _reading_option(
             "--documents",
             type=choice("file", "paragraph", "line"),
-            help="The borders that windows never cross. Default: files, rows or wiki pages.",
+            help="What counts as one document. A word's context never reaches into another. "
+            "Default: each file, row or wiki page.",
         ),
-        click.option(
+        _reading_option(
             "--tokenizer",
             type=choice("words", "whitespace", "enwik"),
             default="words",
             show_default=True,
-            help="`whitespace` is for tokenized text; `enwik` is the paper's cleaning.",
+            help="How the text is cut into words. `whitespace` is for text that is tokenized "
+            "already. `enwik` keeps only a to z, as the smoothing paper did.",
         ),
-        click.option(
+        _reading_option(
             "--no-clean",
             "clean",
             is_flag=True,
@@ -194,16 +230,19 @@ def corpus(command: Command, default: str | None = None) -> Command:
             default=True,
             help="Keep web addresses, broken words, captions' notes and the like as they stand.",
         ),
-        click.option("--stop-words", type=click.File("rb"), help="A list of words to leave out."),
-        click.option(
+        _reading_option(
+            "--stop-words", type=click.File("rb"), help="A file of words to leave out."
+        ),
+        _reading_option(
             "--lemmas",
             type=click.Path(exists=True, dir_okay=False),
-            help="A list of lemmas: lines such as `go -> goes, went`, or two columns.",
+            help="Count each form as its lemma. The file has lines such as `go -> goes, went`, or "
+            "two columns.",
         ),
-        click.option(
+        _reading_option(
             "--phrases",
             metavar="auto|FILE",
-            help="Join these phrases, or those found, into tokens.",
+            help="Join each phrase in FILE into one token, or let `auto` find the phrases.",
         ),
     )
 
@@ -237,16 +276,32 @@ def settings(command: Command) -> Command:
 
     return _apply(
         with_settings,
-        click.option("--lambda", metavar="X", help="The count added to every cell. Default: 1e-4."),
-        click.option("--window", metavar="N", help="Context words on each side. Default: 5."),
-        click.option("--dim", metavar="N", help="The length of a vector. Default: 100."),
-        click.option("--min-count", metavar="N", help="Leave out rarer words. Default: 1."),
+        click.option(
+            "--lambda",
+            metavar="X",
+            help="λ, the smoothing: a small count that is added to every pair of words. Default: "
+            "the method's own (0.0001 for dirichlet).",
+        ),
+        click.option(
+            "--window",
+            metavar="N",
+            help="How many words on each side count as context. Default: the method's own (5 for "
+            "dirichlet).",
+        ),
+        click.option(
+            "--dim",
+            metavar="N",
+            help="How many numbers a vector has. Default: the method's own (100 for dirichlet).",
+        ),
+        click.option(
+            "--min-count", metavar="N", help="Leave out words seen fewer than N times. Default: 1."
+        ),
         click.option(
             "--set",
             "assignments",
             metavar="NAME=VALUE",
             multiple=True,
-            help="Another setting of the method; repeatable.",
+            help="Another setting of the method, such as power=0.5; repeatable.",
         ),
     )
 
@@ -259,6 +314,10 @@ def method(command: Command, default: str = "dirichlet") -> Command:
         command(method=parse_method(method, typed), **given)
 
     names = click.option(
-        "--method", metavar="M", default=default, show_default=True, help=", ".join(METHODS)
+        "--method",
+        metavar="M",
+        default=default,
+        show_default=True,
+        help=f"One of {', '.join(METHODS)}. blend is the best for rare words.",
     )
     return _apply(with_method, names, settings)

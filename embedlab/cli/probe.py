@@ -13,17 +13,30 @@ from embedlab.evaluation.planted_scores import BURSTS, MEANING, PlantedGroup, Pl
 from embedlab.methods.base import Method
 
 
-@click.command("probe")
+@click.command("probe", cls=options.CorpusCommand)
 @options.corpus
 @options.method
-@click.option("--seed", type=click.IntRange(min=0), default=0, help="Draws another planting.")
-@click.option("--consecutive", is_flag=True, help="Plant the words in bursts only.")
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    help="Change it to draw other words and occurrences. Default: 0.",
+)
+@click.option(
+    "--consecutive",
+    is_flag=True,
+    help="Test only bursts: the occurrences that are kept follow each other.",
+)
 @options.as_json
 @options.cite
 def command(
     source: Source, part: Slice, method: Method, seed: int, consecutive: bool, as_json: bool
 ) -> PlantedScores:
-    """Make known words rare, and see whether the vectors still find their meaning."""
+    """Test how well a method learns rare words.
+
+    This is the planted-word test. It makes frequent words rare on purpose, and counts how often
+    the vectors still find their meaning. It needs about 30,000 tokens, and no human ratings.
+    """
     selection = open_text(source, part)
     with running() as how:
         scores = probe(selection, method, seed=seed, consecutive=consecutive, **how)

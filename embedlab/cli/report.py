@@ -19,11 +19,11 @@ from embedlab.web.smoothing_report import SmoothingReport
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command("report")
+@click.command("report", cls=options.CorpusCommand)
 @options.corpus
-@click.option("-o", "--output", type=FILE, required=True, help="A .html file.")
+@click.option("-o", "--output", type=FILE, required=True, help="The .html file to write.")
 @options.method
-@click.option("--word", "words", multiple=True, help="A word that must be in it; repeatable.")
+@click.option("--word", "words", multiple=True, help="A word to include in the page; repeatable.")
 @click.option("--lines", is_flag=True, help="Quote up to three lines of the text for each word.")
 @options.pairs
 @options.missing
@@ -40,7 +40,10 @@ def command(
     missing: Missing,
     as_json: bool,
 ) -> SmoothingReport:
-    """Write one web page in which a reader can move λ, with no server and no network."""
+    """Write a web page that shows what smoothing does.
+
+    A reader can move λ in it and look up words. It is one file, and opens with no network.
+    """
     check_page_name(output)
     check_outputs([output], options.input_files())
     selection = open_text(source, part)

@@ -9,14 +9,14 @@ from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 
 
-@click.command("stats")
+@click.command("stats", cls=options.CorpusCommand)
 @options.corpus
 @options.top(20, "How many of the most frequent words to list.")
 @options.as_json
 def command(source: Source, part: Slice, top: int, as_json: bool) -> None:
     """Count a corpus's tokens, types and documents.
 
-    CORPUS is a file, a folder, or one of sample, toy, text8, enwik9 and wikipedia:CODE.
+    Run this first, to check that your text is read correctly.
     """
     corpus = read_text(source, part)
     notify(*(f"Skipped {file.name}: {file.reason}" for file in corpus.report.skipped))

@@ -13,7 +13,7 @@ from embedlab.corpus.source import Source
 from embedlab.methods.base import Method
 
 
-@click.command("suggest")
+@click.command("suggest", cls=options.CorpusCommand)
 @options.corpus
 @options.method
 @click.option(
@@ -22,12 +22,16 @@ from embedlab.methods.base import Method
     default="lambda",
     is_flag=False,
     flag_value="all",
-    help="Some of lambda,window,dim,method; with no names, all four. Default: lambda.",
+    help="What to choose: some of lambda,window,dim,method. --tune alone chooses all four. "
+    "Default: lambda.",
 )
 @options.as_json
 @options.cite
 def command(source: Source, part: Slice, method: Method, tune: str, as_json: bool) -> Suggestion:
-    """Choose settings from the corpus alone, by the planted-word test."""
+    """Choose λ and other settings, with no human ratings.
+
+    Each candidate is scored on rare words, by the planted-word test that `probe` runs.
+    """
     tuned = tuned_settings(tune, method)
     selection = open_text(source, part)
     with running() as how:
@@ -36,7 +40,7 @@ def command(source: Source, part: Slice, method: Method, tune: str, as_json: boo
         print_json(found.to_json())
         return found
     if found.tried:
-        click.echo("On the planting that made the choice, which flatters the winner:")
+        click.echo("These scores made the choice, so the winner's are a little too good:")
         frame = found.to_frame()
         print_frame(frame.assign(Suggested=frame["Suggested"].map({True: "←", False: ""})))
     click.echo(found.sentence)

@@ -19,16 +19,26 @@ from embedlab.methods import setting_name
 from embedlab.methods.base import Method
 
 
-@click.command("sweep")
+@click.command("sweep", cls=options.CorpusCommand)
 @options.corpus
-@click.option("--values", metavar="X,Y,...", help="Default for λ: 0, and 43 values from 1e-6 to 1.")
-@click.option("--setting", metavar="NAME", default="lambda", help="The setting to vary, if not λ.")
+@click.option(
+    "--values",
+    metavar="X,Y,...",
+    help="The values to try. Default for λ: 0, and 43 values from 1e-6 to 1.",
+)
+@click.option(
+    "--setting",
+    metavar="NAME",
+    default="lambda",
+    help="The setting to vary, such as window. Default: lambda.",
+)
 @click.option(
     "--measure",
     type=options.choice("ratings", "planted"),
     default="ratings",
     show_default=True,
-    help="Human ratings of word pairs, or planted words, which show rare words on any text.",
+    help="Score on human ratings of word pairs, or on planted words, which test rare words in any "
+    "language.",
 )
 @options.method
 @options.pairs
@@ -48,7 +58,7 @@ def command(
     scheduler: str | None,
     as_json: bool,
 ) -> Sweep:
-    """Score every λ, and recommend one."""
+    """Score many values of the smoothing λ, and recommend one."""
     setting = setting_name(type(method), setting)
     parse = method.rules()[setting].parse
     typed = None if values is None else [parse(text) for text in values.split(",") if text.strip()]
@@ -80,7 +90,7 @@ def _print_table(result: Sweep) -> None:
         click.echo(MEANING)
     else:
         covered = (f"{score.name} {score.covered:,} of {score.pairs:,}" for score in first.sets)
-        click.echo(f"Covered: {', '.join(covered)}")
+        click.echo(f"Pairs whose words have vectors: {', '.join(covered)}")
     click.echo(f"{BAND} {PREVIEW}" if result.previews else BAND)
 
 

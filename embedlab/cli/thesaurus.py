@@ -18,19 +18,33 @@ from embedlab.storage.outputs import check_outputs
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command("thesaurus")
+@click.command("thesaurus", cls=options.CorpusCommand)
 @options.corpus
-@click.option("-o", "--output", type=FILE, required=True, help="A .csv or .xlsx file.")
+@click.option("-o", "--output", type=FILE, required=True, help="The .csv or .xlsx file to write.")
 @options.method
-@click.option("--headword-count", default=5, show_default=True, help="List words seen this often.")
-@options.top(10, "Neighbours for each headword.")
-@click.option("--resamples", default=10, show_default=True, help="Each is one more training.")
+@click.option(
+    "--headword-count",
+    default=5,
+    show_default=True,
+    help="Take as headwords the words seen at least this often.",
+)
+@options.top(10, "How many neighbours to list for each headword.")
+@click.option(
+    "--resamples",
+    default=10,
+    show_default=True,
+    help="How many times to resample the text. Each takes one more training.",
+)
 @options.as_json
 @options.cite
 def command(
     source: Source, part: Slice, output: Path, method: Method, as_json: bool, **sizes: Any
 ) -> Thesaurus:
-    """List every headword's neighbours, and how well each survives resampling the text."""
+    """Write a spreadsheet of every word's neighbours.
+
+    Each neighbour comes with its support: how often it stays in the list when the text is
+    resampled and the vectors are trained again.
+    """
     check_file(output)
     check_outputs([output], options.input_files())
     selection = open_text(source, part)

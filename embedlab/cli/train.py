@@ -24,7 +24,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, writable=True, path_type=Path)
 
 
-@click.command("train")
+@click.command("train", cls=options.CorpusCommand)
 @options.corpus
 @click.option("-o", "--output", type=FILE, required=True, help="A .vec, .bin or .embedlab file.")
 @options.method

@@ -62,7 +62,7 @@ def test_tables_and_a_report_with_imported_vectors(compare, tmp_path):
         ("--method ppmi --set pu.rho=1", "has a setting 'pu.rho'"),
         ("--set rho=7", "from 0 to 1"),
         ("--sizes 1,500,000", "none inside"),
-        ("--sizes lots", "no number of tokens"),
+        ("--sizes lots", "not a number of tokens"),
         ("-o report.pdf", "in .html"),
         ("-o missing/report.html", "folder is missing"),
         ("--method ppmi --scheduler tcp://127.0.0.1:1", "pip install distributed"),
