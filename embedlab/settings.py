@@ -78,7 +78,7 @@ class Rule:
         """The value as the setting's own type, so that 1 and 1.0 are the same λ."""
         if self.choices:
             if not isinstance(value, str) or value not in self.choices:
-                options = ", ".join(self.choices)
+                options = ", ".join(map(repr, self.choices))
                 raise InputError(f"{self.label} must be one of {options}, not {value!r}.")
             return value
         kind = type(self.default)

@@ -234,5 +234,5 @@ def _as_band(given: object) -> Filter:
         if low is not None and high is not None and 1 <= low <= high and low < math.inf:
             return Filter(math.ceil(low), None if high == math.inf else int(high))
     raise InputError(
-        f"{given!r:.40} is no band of counts. Write the lower count first, as in 3:15."
+        f"{given!r:.40} is not a band of counts. Write the lower count first, as in 3:15."
     )

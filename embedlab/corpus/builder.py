@@ -131,7 +131,8 @@ class Builder:
             )
         if left_out := self._fields.left_out:
             notices.append(
-                f"Only {MOST_FIELDS} fields are kept, and not {listed_in_quotes(left_out, 3)}."
+                f"Only {MOST_FIELDS} fields can be kept, so these were left out: "
+                f"{listed_in_quotes(left_out, 3)}."
             )
         if self._tokenizer.kind == "words":
             language = self._tokenizer.language

@@ -123,7 +123,8 @@ def find_entry(source: str | os.PathLike[str]) -> Entry | None:
 def _wikipedia(code: str) -> Entry:
     if not re.fullmatch(r"simple|[a-z]{2,3}([-_][a-z]{1,12}){0,2}", code):
         raise InputError(
-            f"“{code}” is no Wikipedia's code. Use the start of its address, as in wikipedia:mt."
+            f"“{code}” is not the code of a Wikipedia. Use the start of its address, as in "
+            "wikipedia:mt."
         )
     code = code.replace("-", "_")
     code = _DUMP_CODES.get(code, code)  # One name for each, whichever way it was spelled.

@@ -35,6 +35,6 @@ def check_memory(size: float, name: str) -> None:
 
 def entities_refused(name: str) -> InputError:
     return InputError(
-        f"{name} defines XML entities, which can unpack without end and are not read. "
+        f"{name} defines XML entities, which are not read because they can fill the memory. "
         "Export it again, or remove its DOCTYPE."
     )

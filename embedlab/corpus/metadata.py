@@ -99,9 +99,9 @@ class Metadata:
 
     def _about(self, read: FieldsRead, table: Table) -> list[str]:
         notices = [
-            f"{read.name} gives the fields of {counted(len(table.values), 'file')}, which its "
-            f"column “{read.column}” names, and is not read as text. The fields are "
-            f"{listed_in_quotes(read.fields, 6)}."
+            f"{read.name} is not read as text. It gives the fields of "
+            f"{counted(len(table.values), 'file')}, named in its column “{read.column}”. The "
+            f"fields are {listed_in_quotes(read.fields, 6)}."
         ]
         several = [self._texts[number].name for number in table.files_with_several_rows]
         for what, names in (

@@ -116,11 +116,13 @@ def read_corpus(
     if isinstance(column, list | tuple) and len(column) > 1:
         column = ",".join(map(str, column))
     if not isinstance(clean, bool | np.bool_):
-        raise InputError(f"{clean!r:.60} is no choice for clean. Give True or False.")
+        raise InputError(f"`clean` must be True or False, not {clean!r:.60}.")
     if isinstance(column, bool) or not isinstance(column, str | Integral | None):
-        raise InputError(f'{column!r:.60} is no column. Name one, as in column="text".')
+        raise InputError(
+            f'{column!r:.60} is not the name of a column. Give one, as in column="text".'
+        )
     if duplicates not in get_args(Duplicates):
-        raise InputError(f'{duplicates!r:.60} is no choice for duplicates. Give "keep" or "drop".')
+        raise InputError(f'`duplicates` must be "keep" or "drop", not {duplicates!r:.60}.')
     given = [one for source in sources for one in resolve(source, column)]
     if not given:
         raise InputError("No corpus was given. Name a file, a folder or `sample`.")
@@ -234,8 +236,8 @@ def _with_copies_handled(corpus: Corpus, duplicates: Duplicates) -> Corpus:
         corpus, notice = without_copies(corpus), f"{found} They were dropped."
     else:
         notice = Message(
-            f"{found} A contrast and a pair's support count them once, but they inflate PMI "
-            "unless you drop them (",
+            f"{found} Copies make the words in them seem more strongly linked than they are, so "
+            "consider dropping them (",
             Flag("--duplicates", "drop"),
             ").",
         )

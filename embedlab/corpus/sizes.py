@@ -20,7 +20,7 @@ def token_count(size: Size) -> int:
     if isinstance(size, Real) and not isinstance(size, bool) and float(size).is_integer():
         return int(size)
     raise InputError(
-        f'{size!r:.60} is no number of tokens. Give a whole number, such as 100_000, 1e5 or "100k".'
+        f'{size!r:.60} is not a number of tokens. Give one such as 100_000, 1e5 or "100k".'
     )
 
 
@@ -36,7 +36,9 @@ def parse_size(text: str) -> int:
         size = Decimal(match["number"]) * _UNITS[match["unit"]]
         if size == int(size):
             return int(size)
-    raise InputError(f"“{text}” is no number of tokens. Write one such as 500k, 1.5M or 2000000.")
+    raise InputError(
+        f"“{text}” is not a number of tokens. Write one such as 500k, 1.5M or 2000000."
+    )
 
 
 def format_size(n: int) -> str:

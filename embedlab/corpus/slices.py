@@ -25,7 +25,9 @@ class Slice:
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(SliceKind):
-            raise InputError(f"“{self.kind}” is no slice. Choose whole, first, last or range.")
+            raise InputError(
+                f"“{self.kind}” is not a kind of slice. Choose whole, first, last or range."
+            )
         if self.kind != "whole" and (self.size < 1 or self.start < 0):
             raise InputError(
                 "The slice holds no tokens. Ask for at least one, and end a range after its start."

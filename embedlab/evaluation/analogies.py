@@ -108,7 +108,9 @@ def score_analogies(
     np.add.at(counts, section_of, np.column_stack([np.ones(total, bool), covered, correct]))
     notices = analogies.notices
     if not len(asked):
-        notices += (f"The vectors cover no question of {analogies.name}, so it has no score.",)
+        notices += (
+            f"No question of {analogies.name} has vectors for all its words, so it has no score.",
+        )
     answer_is_given = (rows[:, :3] == rows[:, 3:]).any(axis=1)
     unanswerable = int(np.count_nonzero(covered & answer_is_given))
     if unanswerable:

@@ -25,8 +25,8 @@ MEANING = (
     "A planted word is a frequent word that we made rare: a few of its occurrences stay, and all "
     "the others get a new name. Those are its source, which means the same. The word is found if "
     f"the source is among its {TOP} nearest words. Its rank is the source's place in that list, so "
-    "lower is better. “Among sources” ranks it only against other frequent words, where a mere "
-    "taste for frequent neighbours gains nothing."
+    "lower is better. “Among sources” ranks it only against other frequent words, so a method "
+    "gains nothing by merely preferring frequent neighbours."
 )
 BURSTS = (
     "A planted word's places are scattered over the text, which is the best case. “In bursts” they "
@@ -45,7 +45,8 @@ class PlantedGroup:
     seen : int or None
         How often each word was seen, if all were seen equally often.
     without_vector : int
-        How many of the words got no vector. They count as not found, and at the rank of chance.
+        How many of the words got no vector. They count as not found, and get the rank that a
+        random guess would.
 
     Examples
     --------
@@ -196,7 +197,8 @@ class PlantedScores(SourceRanks, Result):
             return ()
         return (
             f"{len(self.without_vector):,} of the {self.planted:,} planted words got no vector, as "
-            "happens below the minimum count. They count as not found, and at the rank of chance.",
+            "happens below the minimum count. They count as not found, and get the rank that a "
+            "random guess would.",
         )
 
     @property

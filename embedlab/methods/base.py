@@ -123,7 +123,7 @@ class Method(Settings, ABC):
     @property
     def randomness(self) -> str:
         """Whether a second run gives the same vectors."""
-        return f"{self.title} draws from seed 0, so it repeats exactly, up to rounding."
+        return f"{self.title} used the random seed 0, so training repeats exactly, up to rounding."
 
     def procedure(self, varied: Container[str] = ()) -> list[str]:
         """Sentences for a paper, with every setting that is not `varied`."""

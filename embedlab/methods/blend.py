@@ -83,7 +83,7 @@ class Blend(Subword):
         "is from neither paper. Its design and its defaults, such as a wider window and more "
         "dimensions, were chosen on planted words, on WordNet and on half the pairs of the English "
         "test sets, while the papers' methods keep their authors' settings. So its ρ on those sets "
-        "is a little flattered."
+        "is a little too high."
     )
 
     dim: int = Subword.with_default("dim", 250)

@@ -70,7 +70,7 @@ class Subword(Dirichlet):
     caveat = (
         "is from neither paper. Its defaults, such as a wider window and more dimensions, were "
         "chosen on half the pairs of the English test sets, while the papers' methods keep their "
-        "authors' settings. So its ρ on those sets is a little flattered."
+        "authors' settings. So its ρ on those sets is a little too high."
     )
 
     dim: int = Dirichlet.with_default("dim", 150)

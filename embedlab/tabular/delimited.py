@@ -46,7 +46,7 @@ def split_rows(lines: Sequence[str], separator: str, strict: str | None = None) 
         if strict and separator != "\t":
             raise InputError(
                 f"Row {rows + 1:,} of {strict} has a quote that is not closed or not doubled. "
-                "Mend the row, or copy the file again if it is cut short."
+                "Correct the row, or copy the file again if it is cut short."
             ) from None
         yield from _line_by_line(lines, range(done, len(lines)), separator)
 

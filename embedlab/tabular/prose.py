@@ -33,7 +33,7 @@ def delimited_prose(
     if merged := _holding_rows(sheet, usual):
         notice = (
             f"{name}: quotation marks join lines that look like rows of their own, in "
-            f"{name_lines(merged, 'row')}. If they are, remove the marks."
+            f"{name_lines(merged, 'row')}. If they are separate rows, remove the marks."
         )
         return replace(sheet, notices=(*sheet.notices, notice))
     return sheet

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from embedlab.errors import InputError
 from embedlab.message import with_flag
 from embedlab.tabular.cells import count_words, is_missing, number
+from embedlab.wording import counted
 
 SAMPLE = 500
 """The rows that a guess is based on."""
@@ -79,8 +80,8 @@ class Header:
         check_header_rows(size)
         if size >= len(rows) > 0:
             raise InputError(
-                f"{name} has no row below a header of {size:,}. "
-                + with_flag("Choose fewer", "--header-rows")
+                f"{name} has no rows left below a header of {counted(size, 'row')}. "
+                + with_flag("Choose fewer header rows", "--header-rows")
             )
         widths = [sum(bool(cell.strip()) for cell in row.cells) for row in rows[:size]]
         first = widths.index(max(widths)) if widths else 0
@@ -106,7 +107,7 @@ class Header:
 
 def check_header_rows(size: object) -> None:
     if isinstance(size, bool) or not isinstance(size, Integral) or int(size) < 0:
-        raise InputError(f"{size!r:.60} is no number of header rows. Give 0, 1 or more.")
+        raise InputError(f"{size!r:.60} is not a number of header rows. Give 0, 1 or more.")
 
 
 @dataclass(frozen=True)

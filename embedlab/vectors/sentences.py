@@ -76,7 +76,7 @@ def _token_lists(tokenizer: Tokenizer, form: str, sentences: Iterable[str]) -> l
         raise InputError(f"“{form}” is read as several words. Ask for one of them.")
     if not any(form in sentence for sentence in tokens):
         raise InputError(
-            f"“{form}” is in none of the sentences. Give some that have this very form."
+            f"“{form}” is in none of the sentences. Give sentences that contain exactly this form."
         )
     return tokens
 

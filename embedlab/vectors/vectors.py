@@ -298,7 +298,10 @@ class Vectors(VectorData):
         """
         firsts, seconds = as_strings("firsts", firsts), as_strings("seconds", seconds)
         if len(firsts) != len(seconds):
-            raise InputError(f"{len(firsts):,} words cannot be paired with {len(seconds):,}.")
+            raise InputError(
+                f"{len(firsts):,} words cannot be paired with {len(seconds):,}. Give two lists of "
+                "the same length."
+            )
         cosines = np.empty(len(firsts))
         for start in range(0, len(firsts), _PAIRS_AT_ONCE):
             part = slice(start, start + _PAIRS_AT_ONCE)
@@ -404,7 +407,8 @@ class Vectors(VectorData):
         if self.frequencies is None:
             raise InputError(
                 "These vectors do not say how often each word was seen. "
-                "Search without a frequency filter."
+                "Search without a minimum or maximum count, or use an .embedlab file, which keeps "
+                "the counts."
             )
         return (fewest <= self.frequencies) & (self.frequencies <= most)
 

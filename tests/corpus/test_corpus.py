@@ -153,7 +153,7 @@ def test_a_size_may_be_written_in_any_way(size):
 
 @pytest.mark.parametrize("size", [0.5, float("nan"), float("inf"), True, None, [1], "ten"])
 def test_what_is_no_size_is_shown_one(size):
-    with pytest.raises(InputError, match=r"no number of tokens\. .* such as"):
+    with pytest.raises(InputError, match=r"not a number of tokens\. .* such as"):
         corpus_from_text("a b").first(size)
 
 

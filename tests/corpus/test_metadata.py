@@ -68,7 +68,7 @@ def test_a_table_gives_the_fields_however_it_was_saved(folder, name, where):
     assert column(corpus, "year") == ["1790", "1801", "1815"]
     assert column(corpus, "speaker") == ["Adams, Jo", "Müller", "Van Buren"]
     assert corpus.where(day="1991-02").titles == ("1801-Müller.txt",)
-    assert f"{name} gives the fields of 3 files" in " ".join(corpus.notices)
+    assert f"{name} is not read as text. It gives the fields of 3 files" in " ".join(corpus.notices)
     assert not corpus.report.tables[0].rows_without_file
 
 

@@ -39,7 +39,7 @@ def test_colour_codes_are_not_text(read):
 def test_a_chosen_encoding(read):
     data = "ħobż".encode("iso8859-3")
     assert read("a.txt", data, encoding="latin3") == ["ħobż"]
-    for encoding, cause in (("utf-8", "a.txt is not valid"), ("nope", "no text encoding")):
+    for encoding, cause in (("utf-8", "a.txt is not valid"), ("nope", "not a text encoding")):
         with pytest.raises(InputError, match=cause):
             read("a.txt", data, encoding=encoding)
 

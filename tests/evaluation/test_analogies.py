@@ -105,7 +105,7 @@ def test_coverage_counts_spelled_cues_but_only_answers_that_can_be_chosen(royal)
 def test_no_covered_question_gives_no_score(royal):
     scores = score_analogies(royal, Analogies("mine", (("a", "b", "c", "d"),), ("all",)))
     assert scores.total.accuracy("3CosAdd", "zero") is None
-    assert "cover no question" in scores.notices[0]
+    assert "No question" in scores.notices[0]
 
 
 def test_solving_leaves_out_the_given_words_and_explains_mistakes(royal):

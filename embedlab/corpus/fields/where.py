@@ -37,7 +37,7 @@ class Condition:
         name, negated, wanted = split_condition(text)
         if not wanted:
             raise InputError(
-                f"“{text}” selects nothing. Write FIELD=VALUE, FIELD=A,B, FIELD=LOW:HIGH or "
+                f"“{text}” is not a condition. Write FIELD=VALUE, FIELD=A,B, FIELD=LOW:HIGH or "
                 "FIELD!=VALUE."
             )
         return cls(find_field(fields, name), wanted, negated)
@@ -47,7 +47,7 @@ class Condition:
         """For a value, a list of values, a `range` or a `slice`."""
         text = spell(field, wanted)
         if not text.strip():
-            raise InputError(f"No value of “{field.name}” is given, which selects nothing.")
+            raise InputError(f"No value was given for “{field.name}”. Give at least one.")
         return cls(field, text)
 
     def __str__(self) -> str:

@@ -46,7 +46,7 @@ def decode(
         text = data.decode(encoding, "surrogateescape").removeprefix("\ufeff")
     except LookupError:
         raise InputError(
-            f"“{encoding}” is no text encoding. Choose one such as utf-8 or windows-1252."
+            f"“{encoding}” is not a text encoding. Choose one such as utf-8 or windows-1252."
         ) from None
     except UnicodeError as error:
         raise _invalid(name, encoding, f"at byte {getattr(error, 'start', 0):,}") from None

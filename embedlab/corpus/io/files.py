@@ -85,8 +85,8 @@ def on_disk(path: Path) -> Iterator[tuple[str, Path | FileSkipped]]:
             raise InputError(f"{path} is not a regular file. Save its text to a file first.")
         else:
             raise InputError(
-                f"There is no file or folder {path}. Check the path, or name a corpus of the "
-                "catalogue: sample, toy, text8, enwik9 or wikipedia:<code>."
+                f"There is no file or folder {path}. Check the path, or use one of these names: "
+                "sample, toy, text8, enwik9 or wikipedia:<code>."
             )
 
 

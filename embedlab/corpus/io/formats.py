@@ -85,4 +85,6 @@ def format_name(given: str) -> str:
         return typed
     if name := BY_SUFFIX.get(typed) or _OTHER_NAMES.get(typed):
         return name
-    raise InputError(f"“{given}” is no format. Choose one of {', '.join(FORMATS)}.")
+    raise InputError(
+        f"“{given}” is not a format that embedlab reads. Choose one of {', '.join(FORMATS)}."
+    )

@@ -103,7 +103,7 @@ class InputFile:
             return text
         text, used = decode(self.data(), self.name, self.encoding, self.notices)
         if text.count("\0", 0, 1000) > 3:
-            reason = f"as {used} it is binary data and not text"
+            reason = f"read as {used}, it is binary data and not text"
             raise NotText(self.name, reason, "Choose another file or another encoding.")
         if self.encoding is None and not used.lower().startswith(("ascii", "utf")):
             self.notices.append(

@@ -60,7 +60,9 @@ class Reading:
 
     def __post_init__(self) -> None:
         if self.border not in (None, *get_args(Border)):
-            raise InputError(f"“{self.border}” is no border. Choose file, paragraph or line.")
+            raise InputError(
+                f"“{self.border}” is not a document border. Choose file, paragraph or line."
+            )
         self.stop_words = tuple(self.stop_words)
         self._tokenizer(None)  # Refuses wrong options before anything is downloaded.
 
@@ -147,7 +149,9 @@ class Reading:
                 except AmbiguousColumn:
                     raise refusal from None
                 self._choice.note(opened, refusal)
-                opened.summary = f"“{self.column}” is not in it, so “{opened.column}” was read."
+                opened.summary = (
+                    f"there is no column “{self.column}”, so “{opened.column}” was read."
+                )
             if last:  # Now, and not after an hour in a large dump.
                 self.found.refuse_unused(self.column, self.header_rows, opened)
             builder = self.builder((entry.language if entry else None) or opened.language)

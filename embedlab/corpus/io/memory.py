@@ -15,6 +15,7 @@ from embedlab.errors import InputError
 from embedlab.tabular.prose import column_names
 from embedlab.tabular.sheet import SAMPLE, Row, Sheet
 from embedlab.tabular.text_column import AmbiguousColumn, text_column
+from embedlab.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,13 +66,13 @@ def texts_of(
             raise _wrong_type(value, title)
         texts.documents.append(Document(text, title, own))
     if not strings and not texts.tokenized:
-        raise InputError(f"The {name} holds no text, only numbers or missing values.")
+        raise InputError(f"The {name} holds no text, only numbers or missing values. Give strings.")
     if strings and texts.tokenized:
         raise InputError(f"The {name} mixes strings and lists of tokens. Give one kind only.")
     if missing:
-        texts.notices.append(f"{name}: missing values, left out: {missing:,}.")
+        texts.notices.append(f"{name}: left out {counted(missing, 'missing value')}.")
     if with_html:
-        texts.notices.append(f"{name}: rows whose HTML was removed: {with_html:,}.")
+        texts.notices.append(f"{name}: removed HTML from {counted(with_html, 'row')}.")
     return texts
 
 
@@ -136,7 +137,7 @@ def _joined(tokens: Iterable[object], title: str) -> str:
     for token in tokens:
         if not isinstance(token, str) or len(token.split()) > 1:
             raise InputError(
-                f"{token!r:.60} in {title} is no token. Give strings without spaces, as in "
+                f"{token!r:.60} in {title} is not a token. Give strings without spaces, as in "
                 'read_corpus([["in", "new_york"], ["it", "rained"]]).'
             )
         words.append(token)

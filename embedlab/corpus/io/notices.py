@@ -96,7 +96,9 @@ class ReportBuilder:
         has_columns = any(file.column for file in self.files) or (last and last.has_columns)
         if column is not None and not has_columns:
             raise UnusedOption(
-                Message(f"{which} has no column “{column}”. Choose no column (", Flag("--column"))
+                Message(
+                    f"{which} has no column “{column}”. Do not name a column (", Flag("--column")
+                )
                 + with_flag("), or another format", "--format"),
                 "column",
             )
@@ -104,7 +106,7 @@ class ReportBuilder:
         if header_rows is not None and not (has_header or (last and last.format.is_table)):
             raise UnusedOption(
                 f"{which} has no header. "
-                + Message("Give no number of header rows (", Flag("--header-rows"))
+                + Message("Do not give a number of header rows (", Flag("--header-rows"))
                 + with_flag("), or choose another format", "--format"),
                 "header_rows",
             )
@@ -121,7 +123,7 @@ class ReportBuilder:
         notices = summaries[:_MOST_NOTICES] + self._notices[:_MOST_NOTICES]
         more = len(summaries) + len(self._notices) - len(notices)
         if more:
-            notices.append(f"More notices about files: {more:,}.")
+            notices.append(f"Further notices about files, not shown here: {more:,}.")
         if self.skipped:
             names = ", ".join(file.name for file in self.skipped[:_MOST_NOTICES])
             end = ", …" if len(self.skipped) > _MOST_NOTICES else "."
@@ -144,6 +146,6 @@ class ReportBuilder:
 def cleaning_notices(report: Report) -> list[str]:
     if not report.cleaned:
         return []
-    kinds = "; ".join(f"{each.name}: {each.count:,}" for each in report.cleaned)
+    kinds = ", ".join(f"{each.name} ({each.count:,})" for each in report.cleaned)
     advice = with_flag("To read the text as it stands, turn cleaning off", "--no-clean")
-    return [f"Cleaning removed or mended {kinds}. " + advice]
+    return [f"Cleaning removed or repaired the following: {kinds}. " + advice]

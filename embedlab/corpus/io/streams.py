@@ -81,7 +81,7 @@ class Stream:
         if self.size > 1000 * self._file.size or self.size > LARGEST_TEXT * self.share:
             raise InputError(
                 f"{self._file.name} unpacks to over {self.size / self._raw.tell():,.0f} times its "
-                f"size, which points past the limit of {LARGEST_TEXT / 10**9:g} GB of text. "
+                f"size, so it would pass the limit of {LARGEST_TEXT / 10**9:g} GB of text. "
                 "Unpack it yourself and use a part of it."
             )
 
@@ -104,7 +104,9 @@ def explained(name: str) -> Iterator[None]:
     except EOFError:
         raise cut_short(name) from None
     except NotImplementedError:
-        raise InputError(f"{name} is packed in an unusual way. Unpack it first.") from None
+        raise InputError(
+            f"{name} is compressed by a method that embedlab cannot read. Unpack it first."
+        ) from None
     except (
         OSError,
         ValueError,

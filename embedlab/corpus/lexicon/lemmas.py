@@ -46,9 +46,10 @@ class LemmaList:
             certain = sorted(form for form in forms if readings[form] == 1 and form != lemma)
             if certain:
                 entries.append("\t".join([lemma, *certain]))
+        ambiguous = [form for form, count in readings.items() if count > 1]
         left = {
-            "forms with two lemmas, left as they are": [f for f, n in readings.items() if n > 1],
-            "entries that are not one token each, left out": several_tokens,
+            "these forms have two lemmas, so they stay as they are": ambiguous,
+            "these entries are not one token each, so they were left out": several_tokens,
         }
         notices = [
             f"{self.name}: {why}: {listed_in_quotes(some, 3)}."
@@ -103,7 +104,7 @@ def _from_columns(all_rows: Iterable[Row], name: str) -> LemmaList:
         if example:
             notices.append(
                 f"{name} has no header, and was read so that “{example[form]}” counts as "
-                f"“{example[lemma]}”. If that is wrong, head its columns “form” and “lemma”."
+                f"“{example[lemma]}”. If that is wrong, name its columns “form” and “lemma”."
             )
     pairs = [(row.cells[form], row.cells[lemma]) for row in complete]
     return _checked(name, pairs, sorted(set(rows) - set(complete)), notices)
@@ -121,7 +122,7 @@ def _lemma_column(rows: list[Row], name: str) -> int:
     first, second = ((len(set(cells)), sum(map(len, cells))) for cells in columns)
     if first == second:
         raise InputError(
-            f"Either column of {name} could hold the lemmas. Head them “form” and “lemma”."
+            f"Either column of {name} could hold the lemmas. Name the columns “form” and “lemma”."
         )
     return 1 if second < first else 0
 
@@ -131,10 +132,10 @@ def _checked(
 ) -> LemmaList:
     if not pairs:
         raise InputError(
-            f"{name} is no list of lemmas. Write lines such as “go -> goes, went”, or two "
-            "columns, or more with “form” and “lemma” in their header."
+            f"{name} is not a list of lemmas. Write lines such as “go -> goes, went”, or a table "
+            "with the columns “form” and “lemma”."
         )
-    left_out = [f"{name}: no form and lemma on {name_lines(strays)}."] if strays else []
+    left_out = [f"{name}: left out {name_lines(strays)}, with no form and lemma."] if strays else []
     return LemmaList(name, tuple(pairs), (*notices, *left_out))
 
 

@@ -63,7 +63,7 @@ class Normalisation:
         stopped = [words[word] for word in tokenizer.stop_words if word in words]
         kept = begins[:-1] & np.isin(ids, stopped, invert=True)
         if not kept.any():
-            raise InputError("The text holds only stop words. Check it, and the stop words.")
+            raise InputError("The text holds only stop words. Use a shorter list of them.")
         corpus = _shortened(replace(forms, tokenizer=tokenizer), ids, list(words), begins, kept)
         if self.phrases:
             notices.append(_joined(corpus, () if self.phrases == AUTO else phrases))
@@ -123,5 +123,5 @@ def _joined(corpus: Corpus, asked: Sequence[str]) -> str:
     examples = f", such as {listed_in_quotes([*found][:3])}" if found else ""
     notice = f"Phrases joined: {len(found):,}{examples}."
     if absent:
-        notice += f" Not in the text as phrases: {listed_in_quotes(absent, 3)}."
+        notice += f" These phrases are not in the text: {listed_in_quotes(absent, 3)}."
     return notice

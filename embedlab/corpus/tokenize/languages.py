@@ -94,5 +94,5 @@ def _named(name: str) -> str:
         if key in codes:
             return names.get_trie_value(codes, key).partition("-")[0]
     raise InputError(
-        f"“{name}” is no language code or name. Give one such as en, mt, tur or Turkish."
+        f"“{name}” is not a known language code or name. Give one such as en, mt, tur or Turkish."
     )

@@ -38,9 +38,7 @@ def script_notices(
         _WITHOUT_DICTIONARY: f"{_PHRASES} Put spaces between its words first.",
     }
     if not icu:
-        notices[UNSPACED] = (
-            f"{_PHRASES} Install the ICU extra to find its words: pip install icu4py."
-        )
+        notices[UNSPACED] = f"{_PHRASES} To find its words, run: pip install icu4py."
     initials = np.array(words, "U1")
     rows = np.flatnonzero(initials >= FIRST_UNSPACED)  # These scripts all come after Thai.
     if own_words:

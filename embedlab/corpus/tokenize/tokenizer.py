@@ -80,7 +80,9 @@ class Tokenizer:
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(TokenizerKind):
-            raise InputError(f"“{self.kind}” is no tokenizer. Choose words, whitespace or enwik.")
+            raise InputError(
+                f"“{self.kind}” is not a tokenizer. Choose words, whitespace or enwik."
+            )
         if self.edition == EDITION:  # To the first edition, `tur` was not Turkish.
             object.__setattr__(self, "language", language_code(self.language))
         stop_words = {self.normalise(word) for word in self.stop_words} - {""}

@@ -44,7 +44,10 @@ def read(path: str | os.PathLike[str], progress: Progress = silent) -> VectorDat
     try:
         file = path.open("rb")
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. Give the path of a file of vectors, such as "
+            "`embedlab train` writes."
+        ) from error
     with file, ExitStack() as opened:
         try:
             return _read(file, path.name, opened, progress)
@@ -71,7 +74,8 @@ def _read(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
             stream = opened.enter_context(archive.open(_only_member(archive, name)))
         except (RuntimeError, UnicodeError) as error:  # How zipfile refuses what it cannot undo.
             raise InputError(
-                f"{name} is damaged, encrypted, or packed in an unusual way. Unpack it first."
+                f"{name} is damaged, encrypted, or compressed by an unknown method. Unpack it "
+                "first."
             ) from error
     elif unpack is not None:
         stream = opened.enter_context(unpack(file))
@@ -93,7 +97,10 @@ def _read(file: io.BufferedReader, name: str, opened: ExitStack, progress: Progr
         if unpacked > _ENOUGH_TO_EXTRAPOLATE:  # Refuse early what will clearly pass the limit.
             check_size(0.8 * unpacked / share, name)
             if unpacked > 500 * file.tell():
-                raise InputError(f"{name} packs too tightly to hold vectors. Choose another file.")
+                raise InputError(
+                    f"{name} unpacks to far more than a file of vectors would. Check it, and "
+                    "unpack it yourself."
+                )
         progress(f"Reading {name}", share)
 
     return read_word2vec(stream, head, name, on_block)

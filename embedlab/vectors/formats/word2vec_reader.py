@@ -175,7 +175,7 @@ def _split_with_care(line: Line, dimensions: int, name: str) -> list[str]:
     if not word or any(map(_NUMBER.fullmatch, word[1:])):
         raise InputError(
             f"Line {number:,} of {name}, “{_printable(text)}”, should have {dimensions} numbers "
-            f"after its word and has {len(fields) - 1:,}. Mend or remove that line, or copy the "
+            f"after its word and has {len(fields) - 1:,}. Correct or remove that line, or copy the "
             "file again if it was cut short."
         )
     for value in values:
@@ -235,7 +235,10 @@ def _decode_words(words: list[str], name: str) -> tuple[list[str], list[str]]:
     data = text.encode("utf-8", "surrogateescape")
     if len(re.findall("[^\0-\x7f]", text)) > 2 * broken:
         # The original word2vec cuts long words, even in the middle of a letter.
-        text, notice = data.decode("utf-8", "replace"), f"{name} has broken letters, shown as �."
+        text, notice = (
+            data.decode("utf-8", "replace"),
+            f"{name} has bytes that are not valid UTF-8. They are shown as �.",
+        )
     else:
         text, encoding = decode(data, name)
         notice = f"{name} was read as {encoding}. If words look wrong, save it as UTF-8."

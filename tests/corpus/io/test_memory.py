@@ -66,7 +66,7 @@ def test_two_likely_columns_are_both_offered():
 def test_missing_values_are_counted_and_are_no_words(kind, values, gap):
     corpus = read_corpus(kind([gap, *values]))
     assert documents(corpus) == ROWS
-    assert corpus.notices[0].endswith("missing values, left out: 1.")
+    assert corpus.notices[0].endswith("left out 1 missing value.")
 
 
 def test_tokens_are_split_again_only_on_request():
@@ -96,8 +96,8 @@ def test_files_and_memory_join_under_the_same_options(write):
         (TEXTS, {"encoding": "utf-8"}, "Leave `encoding` out"),
         (pd.Series(["?", ""]), {}, "no words"),
         ([None], {}, "missing values"),
-        ([TEXTS], {}, "is no token"),
-        ([[1, 2]], {}, "is no token"),
+        ([TEXTS], {}, "is not a token"),
+        ([[1, 2]], {}, "is not a token"),
         ([TEXTS[0], TOKENS[1]], {}, "mixes"),
         ([{"text": TEXTS[0]}], {}, r"DataFrame\(records\)"),
         ([b"It was warm"], {}, "type bytes"),

@@ -95,7 +95,7 @@ def test_a_format_can_be_chosen(write, read):
     path = write("a.txt", "id;said\n1;It was warm\n")
     result = CliRunner().invoke(main, ["stats", str(path), "--format", "csv", "--json"])
     assert json.loads(result.stdout)["tokens"] == 3
-    with pytest.raises(InputError, match=r"“tmx” is no format.*subtitles"):
+    with pytest.raises(InputError, match=r"“tmx” is not a format.*subtitles"):
         read_corpus(path, format="tmx")
 
 
@@ -114,7 +114,7 @@ def test_other_options_that_cannot_apply(write):
     assert "latin1 was not used" in read_corpus(path, encoding="latin1").notices[0]
     with pytest.raises(InputError, match="Only a file has a `format`"):
         read_corpus(["It was warm today."], format="csv")
-    with pytest.raises(InputError, match="no number of header rows"):
+    with pytest.raises(InputError, match="not a number of header rows"):
         read_corpus(path, header_rows=-1)
 
 

@@ -85,7 +85,7 @@ def test_the_report_counts_and_quotes(write):
     [example] = corpus.report.cleaned[-1].examples
     assert (example.removed, example.title) == ("https://t.co/Ab3x", "a.txt")
     assert example.before.endswith("is at ")
-    assert "addresses: 1" in corpus.notices[0] and "--no-clean" in corpus.notices[0]
+    assert "addresses (1)" in corpus.notices[0] and "--no-clean" in corpus.notices[0]
 
 
 def test_the_preview_shows_the_cleaned_text(write):

@@ -141,7 +141,7 @@ def test_a_language_has_one_code(code, names):
 
 @pytest.mark.parametrize("name", ["Romanien", "Turkish delight", "t", "\udcff"])
 def test_a_name_is_never_guessed(name):
-    with pytest.raises(InputError, match="no language code or name"):
+    with pytest.raises(InputError, match="not a known language code or name"):
         language_code(name)
 
 

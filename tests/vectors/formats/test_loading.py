@@ -107,7 +107,7 @@ def test_words_in_another_encoding_are_read_with_a_notice(read):
 def test_one_word_cut_in_mid_letter_spoils_no_other(read):
     vectors = read("хлеб 1 2\nвод".encode() + b"\xd0 3 4\n")
     assert vectors.words == ("хлеб", "вод\ufffd")
-    assert "broken letters" in vectors.notices[0]
+    assert "not valid UTF-8" in vectors.notices[0]
 
 
 REFUSED = [
@@ -170,7 +170,7 @@ def test_unpacking_stops_at_the_limit(read, monkeypatch):
 
 def test_a_tiny_file_that_unpacks_without_end_is_refused_early(read, monkeypatch):
     monkeypatch.setattr(reader, "_ENOUGH_TO_EXTRAPOLATE", 1000)
-    with pytest.raises(InputError, match="packs too tightly"):
+    with pytest.raises(InputError, match="unpacks to far more"):
         read(bz2.compress(b"\n" * 100_000))
 
 

@@ -164,7 +164,7 @@ def test_the_header_can_be_corrected(write, read):
     assert "No row is a header" in read_corpus(write("a.csv", content)).notices[0]
     assert read("a.csv", content, header_rows=2) == ROWS
     assert read("a.csv", f"text\n{ALONE}", header_rows=0) == ["text", *ROWS]
-    with pytest.raises(InputError, match="no row below a header of 4"):
+    with pytest.raises(InputError, match="no rows left below a header of 4"):
         read("a.csv", content, header_rows=4)
 
 

@@ -147,7 +147,7 @@ def test_a_choice_applies_where_it_can(write):
     talk = write("talk.eaf", TALK)
     corpus = read_corpus(*others, talk, column="ft")
     assert corpus.tokens(0, 9) == ["srt", "conllu", "how", "are", "you"]
-    assert "a.conllu: “ft” is not in it, so “FORM” was read." in corpus.notices
+    assert "a.conllu: there is no column “ft”, so “FORM” was read." in corpus.notices
     with pytest.raises(InputError, match="no column “gloss”"):
         read_corpus(*others, talk, column="gloss")
     # The same format must have it, or a translation would be mixed with another language.

@@ -46,7 +46,7 @@ def test_structures_give_documents_and_fields(write):
     corpus = read_corpus(write("a.vrt", text), column="lemma")
     assert corpus.tokens(0, 9) == ["dog", "bark", "zorbs"] and corpus.titles[0] == "Cats & dogs"
     assert corpus.where(year="2001").words == corpus.where(speaker="Anna").words == ("zorbs",)
-    assert "read as they are written: 1" in corpus.notices[0]
+    assert "is empty for 1 token" in corpus.notices[0]
 
 
 def test_conll_has_documents_and_sentences(read):

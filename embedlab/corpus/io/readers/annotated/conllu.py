@@ -118,8 +118,8 @@ class _Words:
         if not identity:
             raise InputError(
                 f"Line {number:,} of {self._file} is not CoNLL-U, which has a word's number and "
-                f"{self._width - 1} more fields between tabs. Mend the line, or copy the file "
-                "again if it is cut short."
+                f"{self._width - 1} more columns, separated by tabs. Correct the line, or copy the "
+                "file again if it is cut short."
             )
         # A range such as 1-2 is the written form of the words after it; 1.1 is not written.
         first, last, unwritten = identity.groups()

@@ -14,6 +14,7 @@ from embedlab.corpus.io.readers.transcripts.tiers import choose_tier
 from embedlab.errors import InputError
 from embedlab.tabular.prose import column_names
 from embedlab.tabular.sheet import SAMPLE
+from embedlab.wording import counted
 
 DOCUMENT_START = re.compile(r"-DOCSTART-|#begin document|# ?newdoc\b")
 _DECLARED = re.compile(r"<!-- #vrt positional-attributes: ([^>]*) -->")
@@ -49,7 +50,7 @@ class TokenColumns:
         if len(cells) <= self.word:
             raise InputError(
                 f"Line {number:,} of {self.file} has no column {self.word + 1}. "
-                "Mend the line, or copy the file again if it is cut short."
+                "Correct the line, or copy the file again if it is cut short."
             )
         value = cells[self.chosen] if self.chosen < len(cells) else ""
         if self.chosen != self.word and (not value or value in _NO_VALUE):
@@ -62,7 +63,8 @@ class TokenColumns:
 
 
 def missing_notice(file: str, count: int) -> str:
-    return f"{file}: tokens with no value in that column, read as they are written: {count:,}."
+    tokens = counted(count, "token")
+    return f"{file}: the chosen column is empty for {tokens}, so the written word was used there."
 
 
 def is_comment(line: str) -> bool:

@@ -33,7 +33,7 @@ def read(file: InputFile) -> Iterator[Document]:
     except json.JSONDecodeError as error:
         raise InputError(
             f"Line {error.lineno:,} of {file.name} is not valid JSON. "
-            "Mend the line, or copy the file again if it is cut short."
+            "Correct the line, or copy the file again if it is cut short."
         ) from None
     except RecursionError:
         raise NotText(file.name, "its JSON is nested too deeply") from None

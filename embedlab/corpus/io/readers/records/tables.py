@@ -16,7 +16,7 @@ from embedlab.tabular.prose import delimited_prose, under_header
 from embedlab.tabular.sheet import SAMPLE, Column, Row, Sheet, name_lines, usual_width
 from embedlab.tabular.text_column import find_column, is_word_list, text_column
 from embedlab.tabular.xlsx import Merged, read_workbook
-from embedlab.wording import shortened
+from embedlab.wording import counted, shortened
 
 SHEET = "sheet"
 """The field for a sheet's title, in a workbook that has several."""
@@ -88,7 +88,7 @@ def row_documents(
         else:
             empty.append(row)
     if with_html:
-        file.notices.append(f"{file.name}: rows whose HTML was removed: {with_html:,}.")
+        file.notices.append(f"{file.name}: removed HTML from {counted(with_html, 'row')}.")
     if empty:
         rows = name_lines(empty, unit) if len(empty) <= 5 else f"{len(empty):,} {unit}s"
         file.notices.append(
