@@ -79,12 +79,12 @@ def simulated(
         for page, step in moves(seed, end):
             leave = time.monotonic() + pause * draw.uniform(0.5, 1.5)
             retry = time.monotonic() + RETRY * draw.uniform(0.5, 1.5)
-            if visitor.put_off and retry < leave and visitor.page != "rare_words":
+            if visitor.put_off and retry < leave:
                 visitor.linger(retry - time.monotonic())
                 visitor.rest(last)
             visitor.linger(leave - time.monotonic())
             smoothing, start, last = f"{LAMBDAS[step]:.3g}", time.perf_counter(), step
-            moved = visitor.page == PATHS[page] != "rare_words"
+            moved = visitor.page == PATHS[page]
             visitor.rest(step) if moved else visitor.move(PATHS[page], smoothing, word)
             record.waits[page].append(time.perf_counter() - start)
             record.put_off += [visitor.put_off] * moved
@@ -106,11 +106,8 @@ def in_chromium(
             if page != shown[0]:
                 go_to(tab, page)
                 at_rest(tab)
-            if (
-                page != "Rare words" and step != shown[1]
-            ):  # That page has only the sidebar's slider.
+            if step != shown[1]:
                 drag_lambda(tab, step)
-            step = shown[1] if page == "Rare words" else step
             shown = page, step
             expect(tab.get_by_test_id("stMain")).to_contain_text(LABELS[step], timeout=120_000)
             record.errors += tab.locator(".problem").all_inner_texts()

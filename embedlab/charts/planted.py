@@ -1,6 +1,5 @@
 """The planted-word test: who is found, and which settings find most."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import plotly.graph_objects as go
@@ -11,23 +10,10 @@ from embedlab.evaluation.planted import TOP
 from embedlab.evaluation.planted_scores import ALL, IN_BURSTS, PlantedScores
 
 
-def found_bars(scores: Mapping[str, PlantedScores]) -> go.Figure:
-    """The share of planted words that are found, with a bar for each of the named scores.
-
-    They are a method alone; or a baseline, the method and perhaps the method on words in bursts.
-    """
-    colours = (BLUE,) if len(scores) == 1 else (GREY, BLUE, ORANGE)
-    traces = [
-        _bars(name, own, colour)
-        for (name, own), colour in zip(scores.items(), colours, strict=False)
-    ]
-    return _bar_chart(traces)
-
-
 def probe_bars(scores: PlantedScores) -> go.Figure:
     """One method, beside itself on words in bursts if that was tested."""
     if scores.in_bursts is None:
-        return found_bars({"Found": scores})
+        return _bar_chart([_bars("Found", scores, BLUE)])
     scattered = _bars("At scattered places", scores, BLUE)
     return _bar_chart([scattered, _bars(IN_BURSTS, scores.in_bursts, ORANGE)])
 

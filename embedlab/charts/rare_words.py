@@ -9,9 +9,8 @@ import plotly.graph_objects as go
 from embedlab.analysis.bands import BANDS
 from embedlab.analysis.rare_words.band_scores import BandScores
 from embedlab.analysis.rare_words.dimensions import Dimensions
-from embedlab.analysis.rare_words.pmi_profile import EDGES, STEP, STRONGEST, Profile
-from embedlab.charts.axis import LAMBDA_AXIS
-from embedlab.charts.style import BAND_COLOURS, BLUE, GREY, RED, faint, figure, interval_bars
+from embedlab.analysis.rare_words.pmi_profile import EDGES, STEP, Profile
+from embedlab.charts.style import BLUE, GREY, RED, faint, figure, interval_bars
 from embedlab.wording import counted
 
 
@@ -63,27 +62,6 @@ def _softened(histogram: np.ndarray) -> np.ndarray:
     """Shares, blurred by one bin: whole-number counts put PMI on a comb that hides the shape."""
     shares = histogram / histogram.sum(axis=1, keepdims=True)
     return np.array([np.convolve(row, [1, 4, 6, 4, 1], "same") / 16 for row in shares])
-
-
-def rarest_contexts(profiles: Mapping[float, Profile], chosen: float) -> go.Figure:
-    """Along λ: how many of a word's strongest contexts are among the rarest words."""
-    values = sorted(profiles)
-    first = profiles[values[0]]
-    traces = [
-        LAMBDA_AXIS.line(
-            values,
-            [100 * profiles[v].rarest_share[band] for v in values],
-            f"Seen {BANDS[band]}",
-            BAND_COLOURS[band],
-        )
-        for band in np.flatnonzero(first.words)
-    ]
-    y_axis = {
-        "title": f"{first.rarest_words.capitalize()} in the top {STRONGEST}",
-        "ticksuffix": "%",
-        "rangemode": "tozero",
-    }
-    return figure(traces, LAMBDA_AXIS.layout(), y_axis, shapes=[LAMBDA_AXIS.mark(chosen)])
 
 
 def scores_by_band(before: BandScores, after: BandScores, names: tuple[str, str]) -> go.Figure:

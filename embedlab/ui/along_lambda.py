@@ -1,4 +1,7 @@
-"""A word's neighbours at each step of λ, as far as they are known."""
+"""What a page shows at each step of λ, as far as it is known."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -12,6 +15,32 @@ from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 
 Named = tuple[str, Listing]
+Shown = TypeVar("Shown")
+TasksByLambda = Mapping[float, Sequence[Task[Any]]]
+
+
+def each_step(
+    name: str, identity: str, plan: Callable[[], TasksByLambda], show: Callable[..., Shown]
+) -> list[Shown | None]:
+    """`show(λ, *results)` for each step whose tasks are done. Idle workers do the others.
+
+    Each step is made once for all visitors, so `identity` must name all that it depends on.
+    """
+    tasks, shown = _planned(name, identity, plan)
+    if len(shown) < len(tasks):
+        jobs.in_idle_time(name, [task for own in tasks.values() for task in own])
+        for value in tasks.keys() - shown.keys():
+            results = jobs.all_stored(tasks[value])
+            if results:
+                shown[value] = show(value, *results)
+    return [shown.get(value) for value in LAMBDAS]
+
+
+@st.cache_resource(max_entries=200, ttl=1800, show_spinner=False)
+def _planned(
+    name: str, identity: str, _plan: Callable[[], TasksByLambda]
+) -> tuple[TasksByLambda, dict[float, Any]]:
+    return _plan(), {}
 
 
 def neighbour_steps(
@@ -28,7 +57,7 @@ def neighbour_steps(
     steps: list[Named | None] = []
     for decade, found in zip(DECADES, jobs.in_idle_time("along λ", tasks), strict=True):
         for place, value in enumerate(decade):
-            steps.append((_name(value), found[place]) if found else None)
+            steps.append((preview_name(value), found[place]) if found else None)
     if current:
         steps[LAMBDAS.index(space.smoothing)] = current
     return steps
@@ -44,7 +73,8 @@ def current_list(
     return name, listing(found.results[-1], query, before)
 
 
-def _name(value: float) -> str:
+def preview_name(value: float) -> str:
+    """What to call a step of λ before it is solved in full."""
     return _marked(LAMBDA_RULE.spell(value), is_between_anchors(value, ANCHORS))
 
 

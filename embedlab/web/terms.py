@@ -9,8 +9,9 @@ PURPOSE = (
 )
 
 PLANTED = (
-    "We plant rare words of known meaning: a common word stays in a few places, and gets a new "
-    "name everywhere else. That renamed rest, the source, should be its nearest neighbour."
+    "Nobody has rated your rare words, so we plant some whose meaning is known. A few occurrences "
+    "of a common word are treated as a separate, rare word. All its other occurrences, its source, "
+    "mean exactly the same."
 )
 
 PLANTED_IN_BRIEF = (

@@ -27,7 +27,7 @@ def results(visitor, choices):
     [layouts] = (part["layouts"] for part in found["map"].parts if "layouts" in part)
     return {
         "Tune λ": rows(found[""], "Test set"),
-        "Rare words": found["rare_words"].tables,
+        "Rare words": rows(found["rare_words"], "Context"),
         "Neighbours": rows(found["neighbours"], "Rise"),
         "Map": next(layout["points"] for layout in layouts if layout["step"] == step),
     }

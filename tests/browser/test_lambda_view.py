@@ -2,6 +2,7 @@
 
 import re
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -52,6 +53,41 @@ def test_the_table_and_the_mark_follow_with_no_word_to_the_server(server, page):
 
     drag_lambda(page, 33)  # This hand lets go, and then the server does hear of it.
     expect(page.get_by_text(f"dimensions = 20 · {LAMBDA_RULE.spell(LAMBDAS[33])}")).to_be_visible()
+
+
+def test_rare_words_follows_the_hand_and_its_download_agrees(server, page):
+    page.goto(f"{server.url}/rare_words?slice=first&tokens=30k&dim=8&word=state")
+    until_all_steps(page)
+    slider = page.get_by_role("slider", name="Smoothing λ")
+    top = slider.bounding_box()["y"]
+    corpus = embedlab.read_corpus("sample", stop_after=30_000).first(30_000)
+    method = embedlab.Dirichlet(dim=8, smoothing=LAMBDAS[30])
+    preview = embedlab.sweep(corpus, embedlab.Dirichlet(dim=8), measure="planted").at(LAMBDAS[30])
+    bands = embedlab.diagnose(corpus, method)["bands"]
+
+    hold(page, 30)
+    shares = page.locator(".st-key-found .track:last-child .value")
+    assert shares.all_inner_texts()[:4] == [f"{group.found:.0%}" for group in preview.by_count]
+    headline = page.locator(".finding").inner_text()
+    assert "With λ ≈ 0.014" in headline and f"{preview.found:.0%}" in headline
+    means = page.locator(".st-key-mean-pmi .track:last-child .value").all_inner_texts()
+    assert means == [f"{mean:.1f}" for mean in bands["Mean PMI"]]
+    assert page.locator(".st-key-case-5 dt").last.inner_text().startswith("λ ≈ 0.014 (preview): ")
+    assert page.locator(".st-key-contexts-dirichlet caption").inner_text() == "λ ≈ 0.014"
+    hold(page, 0)  # Its sentence is a line shorter.
+    assert slider.bounding_box()["y"] == top and "lambda" not in page.url
+
+    drag_lambda(page, 30)
+    page.wait_for_url(lambda url: "lambda=0.0139" in url)
+    at_rest(page)
+    with page.expect_download() as download:
+        page.locator(".st-key-download-planted-words button:visible").click()
+    table = pd.read_csv(download.value.path()).set_index("Vectors").loc["λ ≈ 0.014"]
+    assert table["Found"].iloc[4] == pytest.approx(embedlab.probe(corpus, method).found)
+    expected = [f"{found:.0%}" for found in table["Found"][:5]]
+    expect(shares).to_have_text(expected)
+    page.reload()
+    expect(shares).to_have_text(expected)
 
 
 def test_keys_move_the_neighbours_and_the_link_follows_when_they_rest(server, page):

@@ -59,7 +59,7 @@ def test_it_opens_offline_and_its_numbers_are_the_librarys(offline, wiki, tmp_pa
     assert page.locator(".part td").all_inner_texts()[4] == f"{sweep.at(LAMBDAS[33]).average:z.3f}"
     counts, row = embedlab.count(corpus).counts, corpus.words.index(NASTY)
     contexts = top_contexts(counts, METHOD.but("smoothing", LAMBDAS[33]), row)
-    assert page.locator("#contexts td").all_inner_texts()[::3] == contexts["Context"].tolist()
+    assert page.locator("#contexts td").all_inner_texts()[::3] == contexts["Context"]
     expect(page.locator(".map-head b")).to_contain_text("in between")
     assert not errors and len(asked) == 1
 

@@ -71,9 +71,9 @@ def test_probe_and_diagnose(server, corpus):
     scores, diagnosis = embedlab.probe(corpus, METHOD), embedlab.diagnose(corpus, METHOD)
     assert command(f"probe {FLAGS}") == as_printed(scores)
     assert command(f"diagnose {FLAGS}") == as_printed(diagnosis)
-    text, _ = shown(server, "rare_words")
-    assert f"the true meaning is found for {scores.found:.0%} of them;" in text
-    assert f"finds it for {scores.in_bursts.found:.0%}." in text
+    text, _ = shown(server, "rare_words", "open=bursts")
+    assert f"found for {scores.in_bursts.found:.0%} of the words that come in bursts" in text
+    assert f"and for {scores.found:.0%} of those that are scattered" in text
     assert f"the rare words' mean is {diagnosis['bands']['Mean PMI'][0]:.1f}," in text
 
 

@@ -9,7 +9,6 @@ from embedlab.analysis.pipeline import vectors_task
 from embedlab.analysis.rare_words.band_scores import band_scores_task
 from embedlab.analysis.tuning.suggestion import Candidate, Suggestion
 from embedlab.charts import rare_words
-from embedlab.charts.planted import found_bars
 from embedlab.charts.style import BLUE, GREEN
 from embedlab.evaluation.datasets.catalogue import find_pairs
 from embedlab.evaluation.planted_scores import PlantedScores
@@ -38,11 +37,6 @@ def test_the_bars_are_the_shares_found_with_bursts_beside_them():
     assert tops == pytest.approx(scores.to_frame()["Found high"][:6])
 
 
-def test_each_of_three_sets_of_bars_has_a_colour_of_its_own():
-    bars = found_bars(dict.fromkeys("abc", scores_that_find(10, 20, 30, 40))).data
-    assert len({each.marker.color for each in bars}) == 3
-
-
 def test_the_suggested_setting_is_the_green_one():
     start = Candidate(Dirichlet(window=5), scores_that_find(0, 0, 0, 0))
     winner = Candidate(Dirichlet(window=2), scores_that_find(50, 50, 50, 50))
@@ -60,15 +54,6 @@ def test_each_ridge_stands_on_its_band_and_is_centred_on_its_mean_pmi(diagnoses)
     x, y = (np.array(axis, float).reshape(len(bands), -1)[:, :-1] for axis in (ridges.x, ridges.y))
     heights = y - np.arange(len(bands))[:, None]
     assert np.average(x, axis=1, weights=heights) == pytest.approx(bands["Mean PMI"], abs=0.1)
-
-
-def test_rare_contexts_are_drawn_in_percent_along_lambda(diagnoses):
-    profiles = {value: diagnosis.profile for value, diagnosis in diagnoses.items()}
-    commonest = rare_words.rarest_contexts(profiles, 0.1).data[-1]
-    shares = [
-        each["bands"]["Rarest among strongest contexts"].iloc[-1] for each in diagnoses.values()
-    ]
-    assert commonest.customdata == (0, 0.1) and commonest.y == pytest.approx(100 * np.array(shares))
 
 
 def test_the_dimensions_under_the_line_are_the_wasted_ones(diagnoses):

@@ -1,6 +1,8 @@
 """What a PMI formula does to rare words, before any SVD."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,15 +12,11 @@ from embedlab.analysis.pipeline import Text, counts_task
 from embedlab.jit import kernel
 from embedlab.matrix.counts import Counts
 from embedlab.matrix.weighting import cells_of, weigh
-from embedlab.methods.dirichlet import ANCHORS
 from embedlab.methods.families.factorised import SvdMethod
 from embedlab.tasks.task import Task
 
 STRONGEST = 10
 """How many contexts count as a word's strongest."""
-
-ALONG_LAMBDA = tuple(sorted({*ANCHORS, *(3 * anchor for anchor in ANCHORS[1:-1])}))
-"""Two values to a decade are enough to draw a curve of profiles."""
 
 STEP = 0.25
 EDGES = np.arange(-6, 20 + STEP, STEP)
@@ -62,6 +60,41 @@ class Profile:
         return frame[self.words > 0].reset_index(drop=True)
 
 
+def bias_sentence(plain: Profile, smoothed: Profile, name: str | None) -> str:
+    """The rarest words against the commonest, and what the smoothing called `name` changes."""
+    rare, frequent = np.flatnonzero(plain.words)[[0, -1]]
+    bias = (
+        f"PMI overrates rare words: it takes their chance meetings for a pattern. Without "
+        f"smoothing, words seen {BANDS[rare]} have a mean {plain.measure} of "
+        f"{plain.mean[rare]:z.1f}, against {plain.mean[frequent]:z.1f} for words seen "
+        f"{BANDS[frequent]}. So {plain.rarest_words} make up {plain.rarest_share[frequent]:.0%} of "
+        f"those common words' {STRONGEST} strongest contexts."
+    )
+    if name is None:
+        return bias
+    return (
+        f"{bias} With {name}, the rare words' mean is {smoothed.mean[rare]:z.1f}, and they make up "
+        f"{smoothed.rarest_share[frequent]:.0%} of those contexts."
+    )
+
+
+def profiles_table(profiles: Mapping[str, Profile]) -> pd.DataFrame:
+    """Both measures in each band, with a column for each named profile."""
+    first = next(iter(profiles.values()))
+    measures = {
+        f"Mean {first.measure}": [profile.mean for profile in profiles.values()],
+        f"{first.rarest_words.capitalize()} in the top {STRONGEST}, %": [
+            100 * profile.rarest_share for profile in profiles.values()
+        ],
+    }
+    rows = [
+        (measure, BANDS[band], *(column[band] for column in columns))
+        for measure, columns in measures.items()
+        for band in np.flatnonzero(first.words)
+    ]
+    return pd.DataFrame(rows, columns=["Measure", "For words seen", *profiles])
+
+
 def measure_of(method: SvdMethod) -> str:
     return f"PMI − {method.shift:g}" if method.shift else "PMI"
 
@@ -89,21 +122,19 @@ def profile(counts: Counts, method: SvdMethod) -> Profile:
     )
 
 
-def top_contexts(counts: Counts, method: SvdMethod, row: int, top: int = STRONGEST) -> pd.DataFrame:
-    """One word's contexts with the highest positive PMI, and the counts behind them."""
+def top_contexts(counts: Counts, method: SvdMethod, row: int) -> dict[str, list[Any]]:
+    """One word's contexts with the highest positive PMI and the counts behind them, as columns."""
     cells = cells_of(counts, row, row + 1)
     pmi = method.shifted_pmi(cells).astype(np.float32)
-    best = np.argsort(-pmi, kind="stable")[: min(top, np.count_nonzero(pmi > 0))]
+    best = np.argsort(-pmi, kind="stable")[: min(STRONGEST, np.count_nonzero(pmi > 0))]
     contexts = cells.contexts[best]
-    return pd.DataFrame(
-        {
-            "Context": [counts.words[context] for context in contexts],
-            measure_of(method): pmi[best].astype(float),
-            "Together": cells.counts[best],
-            "Context's total": counts.totals[contexts],
-            "Context seen": counts.frequencies[contexts],
-        }
-    )
+    return {
+        "Context": [counts.words[context] for context in contexts],
+        measure_of(method): pmi[best].tolist(),
+        "Together": cells.counts[best].tolist(),
+        "Context's total": counts.totals[contexts].tolist(),
+        "Context seen": counts.frequencies[contexts].tolist(),
+    }
 
 
 @kernel()

@@ -1,21 +1,22 @@
-"""The planted-word test on one method, and single cases from it."""
+"""The planted-word test on one method."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Any
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from embedlab.analysis.pipeline import PlantedText, vectors_task
 from embedlab.analysis.training import MethodPlan
-from embedlab.corpus.corpus import Corpus, Line
 from embedlab.errors import InputError
-from embedlab.evaluation.planted import TIMES, TOP, Planting, check_plantable, unit_rows
+from embedlab.evaluation.planted import check_plantable
 from embedlab.evaluation.planted_scores import PlantedScores
 from embedlab.tasks.call import Call
 from embedlab.tasks.plan import Done
 from embedlab.tasks.task import Task
-from embedlab.vectors.vectors import Vectors, top_rows
+from embedlab.vectors.vectors import Vectors
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,82 +78,31 @@ class ProbePlan(MethodPlan[PlantedScores]):
 def before_and_after(before: PlantedScores, after: PlantedScores, names: tuple[str, str]) -> str:
     """Two methods on one planting. It claims no difference: a sweep's interval decides that."""
     old_name, new_name = names
-    sentence = (
-        f"We made {after.planted:,} known words rare. With {new_name}, the true meaning is found "
-        f"for {after.found:.0%} of them; with {old_name}, for {before.found:.0%}."
+    old, new = f"{before.found:.0%}", f"{after.found:.0%}"
+    baseline = "Without smoothing" if old_name == "λ = 0" else f"With {old_name}"
+    start = (
+        f"We made {before.planted:,} common words rare on purpose. {baseline}, their meaning is "
+        f"still found for {old} of them."
     )
-    if after.in_bursts is None:
-        return sentence
+    if new_name == old_name:
+        return start
+    if new == old:
+        return f"{start} With {new_name}, that share is about the same."
+    change = "rises" if after.found > before.found else "falls"
+    return f"{start} With {new_name}, that share {change} to {new}."
+
+
+def with_bursts(scattered: PlantedScores, in_bursts: PlantedScores, name: str) -> str:
     return (
-        f"{sentence} When they come in bursts, as real rare words often do, {new_name} finds it "
-        f"for {after.in_bursts.found:.0%}."
+        f"With {name}, the meaning is found for {in_bursts.found:.0%} of the words that come in "
+        f"bursts, and for {scattered.found:.0%} of those that are scattered."
     )
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """What one set of vectors makes of a planted word."""
+def found_table(scores: Sequence[tuple[str, PlantedScores]]) -> "pd.DataFrame":
+    """The tables of several named methods, one under another."""
+    import pandas as pd
 
-    nearest: tuple[str, ...]
-    """Among the candidates. Empty if the planted word has no vector."""
-    rank: float | None
-    """None if the planted word or its source has no vector."""
-
-    @property
-    def outcome(self) -> str:
-        if self.rank is None:
-            return "no vector"
-        found = "found" if self.rank <= TOP else "not found"
-        return f"{found}, at rank {self.rank:,.0f}"
-
-
-@dataclass(frozen=True)
-class Case:
-    """One planted word, with an attempt for each set of vectors."""
-
-    word: str
-    lines: tuple[Line, ...]
-    """Every place where the planted word stays."""
-    attempts: tuple[Attempt, ...]
-
-
-def cases_task(
-    test: PlantedText, vectors: tuple[Task[Vectors], ...], draw: int
-) -> Task[tuple[Case, ...]]:
-    scores = tuple(test.scores(each) for each in vectors)
-    return Task(cases, test.original, test.planting, vectors, scores, draw, pool="quick")
-
-
-def cases(
-    corpus: Corpus,
-    planting: Planting,
-    vectors: tuple[Vectors, ...],
-    scores: tuple[PlantedScores, ...],
-    draw: int,
-) -> tuple[Case, ...]:
-    """One planted word for each of `TIMES`. The draw is blind to success, so failures are in it."""
-    random = np.random.default_rng(draw)
-    drawn = [int(random.choice(np.flatnonzero(planting.seen == seen))) for seen in TIMES]
-    attempts_by_vectors = [
-        _attempts(planting, drawn, own_vectors, own_scores)
-        for own_vectors, own_scores in zip(vectors, scores, strict=True)
-    ]
-    found = []
-    for planted, *attempts in zip(drawn, *attempts_by_vectors, strict=True):
-        lines = tuple(corpus.context(int(position)) for position in planting.places(planted))
-        found.append(Case(planting.words[planted], lines, tuple(attempts)))
-    return tuple(found)
-
-
-def _attempts(
-    planting: Planting, drawn: list[int], vectors: Vectors, scores: PlantedScores
-) -> list[Attempt]:
-    words = tuple(planting.words[planted] for planted in drawn)
-    cosines = unit_rows(vectors, words) @ unit_rows(vectors, planting.candidates).T
-    attempts = []
-    for planted, row in zip(drawn, cosines, strict=True):
-        columns = top_rows(row, TOP) if row.any() else []
-        nearest = tuple(planting.readable_candidates[column] for column in columns)
-        rank = None if planted in scores.without_vector else float(scores.ranks[planted])
-        attempts.append(Attempt(nearest, rank))
-    return attempts
+    frames = [own.to_frame() for _, own in scores]
+    names = [name for name, _ in scores]
+    return pd.concat(frames, keys=names, names=["Vectors"]).reset_index(level=0)

@@ -1,145 +1,178 @@
 """Rare words: what each smoothing does to PMI itself. None of this needs an SVD."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from embedlab.analysis.bands import BANDS
 from embedlab.analysis.rare_words.pmi_profile import (
-    ALONG_LAMBDA,
     STRONGEST,
     Profile,
+    bias_sentence,
     profile_task,
+    profiles_table,
     top_contexts,
 )
-from embedlab.charts.rare_words import pmi_ridges, rarest_contexts
+from embedlab.charts.rare_words import pmi_ridges
 from embedlab.charts.style import colour_of
+from embedlab.matrix.counts import Counts
 from embedlab.methods import Cds, Dirichlet, Discount, Ppmi
-from embedlab.methods.dirichlet import LAMBDA_RULE
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 from embedlab.methods.families.factorised import SvdMethod
 from embedlab.ui import jobs, state
-from embedlab.ui.widgets import show
+from embedlab.ui.along_lambda import TasksByLambda, each_step
+from embedlab.ui.rare_words.planted import UNSMOOTHED
+from embedlab.ui.widgets import lambda_view, show
 from embedlab.ui.widgets.text import say, small
 from embedlab.ui.widgets.words import looked_up, word_picker
 from embedlab.ui.workspace import Workspace
 from embedlab.web import terms
-
-
-def formulas(space: Workspace, all_three: bool = True) -> dict[str, SvdMethod]:
-    """No smoothing, then the three ways of smoothing, by the names that the page gives them."""
-    method = space.method
-    named: dict[str, SvdMethod] = {
-        "No smoothing": Ppmi.like(method),
-        f"Dirichlet, {LAMBDA_RULE.spell(space.smoothing)}": _smoothed(space, space.smoothing),
-    }
-    if all_three:
-        named[f"Context, α = {Cds.like(method).alpha:g}"] = Cds.like(method)
-        named["Discount"] = Discount.like(method)
-    return named
+from embedlab.web.live import Part
+from embedlab.web.live.bars import Series, bars, series
+from embedlab.web.live.tables import Step, as_step, table
 
 
 def _smoothed(space: Workspace, smoothing: float) -> SvdMethod:
     return Dirichlet.like(space.method).with_lambda(smoothing)
 
 
-def distributions(space: Workspace, explanation: DeltaGenerator) -> None:
-    st.markdown("**PMI by word frequency**")
-    named = formulas(space)
-    tasks = [profile_task(space.text, method) for method in named.values()]
+def _other_smoothings(space: Workspace) -> dict[str, SvdMethod]:
+    by_context = Cds.like(space.method)
+    return {
+        f"Context smoothing, α = {by_context.alpha:g}": by_context,
+        "Discounting": Discount.like(space.method),
+    }
+
+
+def bias(space: Workspace) -> None:
+    """PMI in each frequency band, without smoothing and at each step of λ."""
+    tasks = [profile_task(space.text, _smoothed(space, value)) for value in (0.0, space.smoothing)]
     found = jobs.need("profiles", tasks, "Weighing the counts")
     if found is None:
         return
-    with explanation:
-        small(terms.PMI)
-        say(_bias(found[0], found[1], space.smoothing))
-    chart_slot = st.container()
-    all_three = state.toggle("Add the other two smoothings", "others")
-    profiles = dict(zip(named, found, strict=True))
-    shown = {
-        name: (profiles[name], colour_of(method.name))
-        for name, method in formulas(space, all_three).items()
+    plain, chosen = found
+
+    def all_tasks() -> TasksByLambda:
+        return {value: [profile_task(space.text, _smoothed(space, value))] for value in LAMBDAS}
+
+    def at_step(value: float, profile: Profile) -> tuple[str, tuple[Series, Series]]:
+        name = LAMBDA_RULE.spell(value)
+        return bias_sentence(plain, profile, name if value else None), _measures(name, profile)
+
+    steps = each_step("profiles along λ", space.at_any_lambda.identity, all_tasks, at_step)
+    small(terms.PMI)
+    sentences = [step and step[0] for step in steps]
+    lambda_view.draw(Part("sentence", {"steps": sentences, "kind": "say"}), "bias")
+
+    groups = [f"Seen {BANDS[band]}" for band in np.flatnonzero(plain.words)]
+    rarest = plain.rarest_words.capitalize()
+    titles = {
+        "mean-pmi": f"A word's mean {plain.measure} with its contexts",
+        "rarest-contexts": f"{rarest} in its {STRONGEST} strongest contexts",
     }
-    with chart_slot:
-        figure = show.shared(("ridges", space.identity, all_three), lambda: pmi_ridges(shown))
-        show.chart(figure, "pmi-ridges", "The distribution of PMI in each frequency band")
+    columns, fixed = st.columns(2, gap="medium"), _measures(UNSMOOTHED, plain)
+    for place, (key, title) in enumerate(titles.items()):
+        with columns[place]:
+            along = [step and step[1][place] for step in steps]
+            lambda_view.draw(bars(title, groups, fixed[place], along), key)
+    with lambda_view.at_rest("bias", note=False):
+        named = {UNSMOOTHED: plain, LAMBDA_RULE.spell(space.smoothing): chosen}
+        show.download(partial(profiles_table, named), "pmi-by-frequency")
 
 
-def _bias(plain: Profile, smoothed: Profile, smoothing: float) -> str:
-    rare, frequent = np.flatnonzero(plain.words)[[0, -1]]
-    bias = (
-        f"PMI overrates rare words. Without smoothing, words seen {BANDS[rare]} have a mean "
-        f"{plain.measure} of {plain.mean[rare]:.1f}, against {plain.mean[frequent]:.1f} for words "
-        f"seen {BANDS[frequent]}. So {plain.rarest_words} are {plain.rarest_share[frequent]:.0%} "
-        f"of those frequent words' {STRONGEST} strongest contexts."
-    )
-    if not smoothing:
-        return f"{bias} Raise λ to see that change."
-    return (
-        f"{bias} With {LAMBDA_RULE.spell(smoothing)}, the rare words' mean is "
-        f"{smoothed.mean[rare]:.1f}, and they are {smoothed.rarest_share[frequent]:.0%} of those "
-        "contexts."
-    )
+def _measures(name: str, profile: Profile) -> tuple[Series, Series]:
+    bands = np.flatnonzero(profile.words)
+    means, shares = profile.mean[bands], profile.rarest_share[bands]
+    return series(name, means, "z.1f"), series(name, shares, ".0%")
 
 
-def smoothings_table(space: Workspace) -> None:
-    named = formulas(space)
-    profiles = jobs.all_stored([profile_task(space.text, method) for method in named.values()])
-    if profiles is None:
+def three_smoothings(space: Workspace) -> None:
+    methods = {
+        UNSMOOTHED: _smoothed(space, 0.0),
+        f"Dirichlet, {LAMBDA_RULE.spell(space.smoothing)}": _smoothed(space, space.smoothing),
+        **_other_smoothings(space),
+    }
+    tasks = [profile_task(space.text, method) for method in methods.values()]
+    found = jobs.need("smoothings", tasks, "Weighing the counts")
+    if found is None:
         return
-    first = profiles[0]
-    measures = {
-        f"Mean {first.measure}": [profile.mean for profile in profiles],
-        f"{first.rarest_words.capitalize()} in the top {STRONGEST}, %": [
-            100 * profile.rarest_share for profile in profiles
-        ],
-    }
-    rows = [
-        (measure, BANDS[band], *(column[band] for column in columns))
-        for measure, columns in measures.items()
-        for band in np.flatnonzero(first.words)
-    ]
-    frame = pd.DataFrame(rows, columns=["Measure", "For words seen", *named])
-    show.table(frame, "smoothings", dict.fromkeys(named, "%.2f"))
+    profiles = dict(zip(methods, found, strict=True))
+    small(
+        "Adding λ to every count is Dirichlet smoothing. Context smoothing makes rare contexts "
+        "seem commoner, and discounting lowers the PMI of pairs with small counts. Each outline "
+        "shows how the PMI values of a band of words are spread."
+    )
+    colours = [colour_of(kind.name) for kind in (Ppmi, Dirichlet, Cds, Discount)]
+    ridges = dict(zip(methods, zip(found, colours, strict=True), strict=True))
+    figure = show.shared(("ridges", space.identity), partial(pmi_ridges, ridges))
+    show.chart(figure, "pmi-ridges", "The distribution of PMI in each frequency band")
+    show.table(profiles_table(profiles), "smoothings", dict.fromkeys(methods, "%.2f"))
     space.show_settings()
-
-
-def rarest_contexts_section(space: Workspace) -> None:
-    st.markdown("**Rare contexts as λ grows**")
-    tasks = [profile_task(space.text, _smoothed(space, value)) for value in ALONG_LAMBDA]
-    profiles = jobs.need("rarest", tasks, "Weighing the counts", patience=0.2)
-    if profiles is None:
-        return
-    along = dict(zip(ALONG_LAMBDA, profiles, strict=True))
-    figure = show.shared(
-        ("rarest", space.identity), lambda: rarest_contexts(along, space.smoothing)
-    )
-    alt = "The share of the rarest words among the strongest contexts, against λ"
-    show.chart(figure, "rarest-contexts", alt)
 
 
 def one_word(space: Workspace) -> None:
     st.subheader("One word's strongest contexts", anchor=False)
-    row = looked_up(space, word_picker(space)).row
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = word_picker(space)
+        all_three = state.toggle("Add the other two smoothings", "others")
+    row = looked_up(space, typed).row
     found = jobs.need("counts", [space.counts], "Counting")
     if found is None or row is None or row >= len(found[0].words):
         return
     counts = found[0]
     say(
-        f"“{counts.words[row]}” is seen {counts.frequencies[row]:,}×, and has a total of "
-        f"{counts.totals[row]:,.6g} meetings with words in its window."
+        f"“{counts.words[row]}” is seen {counts.frequencies[row]:,}×. These contexts have the "
+        "highest PMI with it. As λ grows, those that are rare themselves lose the most."
     )
+    steps = _contexts_along_lambda(space.at_any_lambda.identity, row, space, counts)
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(gap=None):
+        _fixed_contexts(UNSMOOTHED, Ppmi.like(space.method), counts, row)
+    with right, st.container(gap=None):
+        lambda_view.draw(table(steps, [0]), "contexts-dirichlet")
+        with lambda_view.at_rest("contexts", note=False):
+            frame = _frame(counts, _smoothed(space, space.smoothing), row)
+            show.download(frame, "contexts-dirichlet")
+    if all_three:
+        others = _other_smoothings(space).items()
+        for column, (name, method) in zip(st.columns(2, gap="medium"), others, strict=True):
+            with column, st.container(gap=None):
+                _fixed_contexts(name, method, counts, row)
+
     size, total = len(counts.words), counts.margins.total
     small(
-        f"To check by hand: PMI = ln(together × N / (word's total × context's total)), where N = "
-        f"{total:,.0f} is the total of all words. Smoothing first adds λ to “together”, λ × "
+        "To check by hand: PMI = ln(together × N / (word's total × context's total)). A total "
+        f"counts a word's meetings with all words: this word's is {counts.totals[row]:,.6g}, and "
+        f"N = {total:,.0f} is the sum of all totals. Smoothing first adds λ to “together”, λ × "
         f"{size:,} (the number of words) to each total, and λ × {size:,}² to N."
     )
-    named = list(formulas(space, state.chosen("others") == "true").items())
-    for start in range(0, len(named), 2):
-        for column, (name, method) in zip(st.columns(2), named[start : start + 2], strict=True):
-            with column:
-                st.markdown(f"**{name}**")
-                frame = top_contexts(counts, method, row)
-                formats = dict(zip(frame.columns[1:], ("%.2f", "%g", "%g"), strict=False))
-                show.table(frame, f"contexts-{method.name}", formats)
+
+
+def _fixed_contexts(name: str, method: SvdMethod, counts: Counts, row: int) -> None:
+    key = f"contexts-{method.name}"
+    lambda_view.draw(table([_contexts(name, counts, method, row)], [0]), key)
+    show.download(_frame(counts, method, row), key)
+
+
+def _frame(counts: Counts, method: SvdMethod, row: int) -> Callable[[], pd.DataFrame]:
+    return lambda: pd.DataFrame(top_contexts(counts, method, row))
+
+
+def _contexts(name: str, counts: Counts, method: SvdMethod, row: int) -> Step:
+    columns = top_contexts(counts, method, row)
+    formats = dict(zip(list(columns)[1:], (".2f", ",g", ",.7g"), strict=False))
+    return as_step(name, columns, formats)
+
+
+@st.cache_resource(max_entries=300, ttl=1800, show_spinner=False)
+def _contexts_along_lambda(
+    identity: str, row: int, _space: Workspace, _counts: Counts
+) -> list[Step]:
+    """One word's PMI is so quickly made that no worker is asked for it."""
+    return [
+        _contexts(LAMBDA_RULE.spell(value), _counts, _smoothed(_space, value), row)
+        for value in LAMBDAS
+    ]

@@ -26,7 +26,7 @@ LAMBDA_STEPS = {f"{value:.3g}": value for value in LAMBDAS}
 SIZES = ("50k", "100k", "200k", "300k", "500k", "1M", "2M", "4M", "8M", "16M", "32M")
 METHOD_TITLES = {name: kind.title for name, kind in METHODS.items()}
 
-WITH_SLIDER = {"tune", "neighbours", "map"}
+WITH_SLIDER = {"tune", "rare_words", "neighbours", "map"}
 """The pages that draw the λ control themselves."""
 WITHOUT_RATINGS = {"learn", "neighbours", "map"}
 """The pages that offer no choice of how to score on human ratings."""

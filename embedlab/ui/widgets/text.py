@@ -7,6 +7,7 @@ import streamlit as st
 
 from embedlab.corpus.corpus import Line
 from embedlab.ui.widgets.flags import with_controls
+from embedlab.wording import counted
 
 
 def _show(text: str, kind: str, role: str = "") -> None:
@@ -64,10 +65,18 @@ def problem(text: str) -> None:
     _show(with_controls(text), "problem", "alert")
 
 
-def in_context(line: Line) -> None:
-    """A line of the corpus with its word marked."""
+def in_context(*lines: Line, most: int | None = None) -> None:
+    """Lines of the corpus with their word marked. Those past the `most` are folded away."""
+    shown = [_marked_line(line) for line in lines]
+    if most is not None and shown[most:]:
+        title = f"<summary>{counted(len(shown[most:]), 'more line')}</summary>"
+        shown[most:] = [f'<details class="more-lines">{title}{"".join(shown[most:])}</details>']
+    st.html("".join(shown))
+
+
+def _marked_line(line: Line) -> str:
     before, word, after = map(escape, (line.before, line.word, line.after))
-    st.html(
+    return (
         f'<p class="lines" dir="auto">… {before}<mark>{word}</mark>{after} …'
         f'<cite dir="auto">{escape(line.citation)}</cite></p>'
     )

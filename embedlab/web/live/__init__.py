@@ -15,6 +15,7 @@ FILES = {
     "sentence": ("lists",),
     "table": ("lists",),
     "wordLines": ("lists",),
+    "bars": ("bars",),
     "wordMap": ("map", "paint"),
 }
 

@@ -1,7 +1,12 @@
 // Sentences, tables and lines of words that follow λ.
 
 function sentence(root, data) {
-  const line = root.firstChild ?? add(root, "div", { className: data.kind, dir: "auto" });
+  const line = root.firstChild ?? add(root, "div", { className: data.kind, dir: "ltr" });
+  // The longest step keeps its room, or a slider below would jump away from under the hand.
+  root.classList.add("steady");
+  const room = root.children[1] ?? add(root, "div", { className: `room for-${data.kind}` });
+  room.dataset.text = data.steps.reduce((a, b) => (b?.length > a.length ? b : a), "");
+  if (data.kind === "finding") line.role = "status";
   follow(root, (step) => (line.textContent = at(data.steps, step) ?? notYet(step)));
 }
 
@@ -41,15 +46,16 @@ function table(root, data, send) {
   });
 }
 
-/** A fixed line of words, and under it one that follows λ, with its new words marked. */
+/** A fixed line of words, and under it one that follows λ. A `sought` word is marked, or else the new ones. */
 function wordLines(root, data) {
   const list = root.firstChild ?? add(root, "dl", { className: "near" });
+  const isMarked = (word) => (data.sought ? word === data.sought : !data.fixed.words.includes(word));
   while (list.children.length < 4) ["dt", "dd"].forEach((tag) => add(list, tag));
   const show = (line, { name, words }) => {
     list.children[2 * line].textContent = name;
     arrange(list.children[2 * line + 1], words, {
       make: (word) => Object.assign(document.createElement("bdi"), { textContent: word }),
-      fill: (child, n) => child.classList.toggle("new", !data.fixed.words.includes(words[n])),
+      fill: (child, n) => child.classList.toggle("new", isMarked(words[n])),
       spotOf: (child) => [child.offsetLeft, child.offsetTop],
       unit: "px",
     });
