@@ -42,6 +42,8 @@ def command(source: Source, part: Slice, method: Method, tune: str, as_json: boo
     if found.tried:
         click.echo("These scores made the choice, so the winner's are a little too good:")
         frame = found.to_frame()
+        for column in ("Rank", "Rank among sources"):
+            frame[column] = frame[column].astype(float).round().astype("Int64")
         print_frame(frame.assign(Suggested=frame["Suggested"].map({True: "←", False: ""})))
     click.echo(found.sentence)
     return found
