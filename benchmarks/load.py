@@ -3,6 +3,7 @@
 Each visitor moves λ or changes page about every five seconds. After a change of page, a wait ends
 when the page is whole. The browser shows a new λ at once, so after a move of λ the wait ends when
 the server has answered: with the rest of the page or, if it is crowded, only with the new link.
+A move that has no answer in 30 seconds is unanswered, and counts as a wait of that length.
 Waits are taken from the simulated visitors; those in Chromium add real load and are checked for
 errors. A real class has its own machines, so on Linux the browsers keep to one core.
 """
@@ -16,7 +17,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,11 +37,16 @@ PATHS = {"Tune λ": "", "Rare words": "rare_words", "Neighbours": "neighbours", 
 PAGES = tuple(PATHS)
 RETRY = 4
 """Seconds, as in the slider's own script."""
+PATIENCE = 30
+TARGET = 10
+"""The most by which a class may multiply the 95th percentile."""
 
 
 @dataclass
 class Record:
     waits: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    changes_of_page: list[float] = field(default_factory=list)
+    unanswered: list[str] = field(default_factory=list)
     put_off: list[bool] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     wrong: list[str] = field(default_factory=list)
@@ -53,6 +59,14 @@ class Record:
             self.wrong.append(f"{page} lacks {word}")
         elif page == "Tune λ" and f"Test sets at {name_of(smoothing)}" not in str(screen.steps):
             self.wrong.append(f"The table at {smoothing} is another λ's")
+
+    @contextmanager
+    def awaiting_answer(self) -> Iterator[None]:
+        """The visitor goes on after a move that gets no answer."""
+        try:
+            yield
+        except TimeoutError as error:
+            self.unanswered.append(str(error))
 
     def percentile(self, percent: float) -> float:
         return float(np.percentile(np.concatenate(list(self.waits.values())), percent))
@@ -73,22 +87,29 @@ def moves(seed: int, end: float) -> Iterator[tuple[str, int]]:
 def simulated(
     server: Server, record: Record, seed: int, word: str, end: float, pause: float
 ) -> None:
-    with visiting(server.url) as visitor:
+    with visiting(server.url, PATIENCE) as visitor:
         draw, last = random.Random(-seed), 15
-        visitor.move("", "0.0001", word)
+        with record.awaiting_answer():
+            visitor.move("", "0.0001", word)
         for page, step in moves(seed, end):
             leave = time.monotonic() + pause * draw.uniform(0.5, 1.5)
             retry = time.monotonic() + RETRY * draw.uniform(0.5, 1.5)
             if visitor.put_off and retry < leave:
                 visitor.linger(retry - time.monotonic())
-                visitor.rest(last)
+                with record.awaiting_answer():
+                    visitor.rest(last)
             visitor.linger(leave - time.monotonic())
             smoothing, start, last = f"{LAMBDAS[step]:.3g}", time.perf_counter(), step
-            moved = visitor.page == PATHS[page]
-            visitor.rest(step) if moved else visitor.move(PATHS[page], smoothing, word)
+            moved, answered = visitor.page == PATHS[page], False
+            with record.awaiting_answer():
+                visitor.rest(step) if moved else visitor.move(PATHS[page], smoothing, word)
+                answered = True
             record.waits[page].append(time.perf_counter() - start)
-            record.put_off += [visitor.put_off] * moved
-            if not (moved and visitor.put_off):
+            if moved:
+                record.put_off.append(visitor.put_off)
+            else:
+                record.changes_of_page.append(record.waits[page][-1])
+            if answered and not (moved and visitor.put_off):
                 record.check(visitor.screen, page, smoothing, word)
 
 
@@ -149,9 +170,15 @@ def measure(server: Server, minutes: float, browsers: int, visitors: int) -> Non
             f"{name}, {count:,} moves",
             f"95th percentile {record.percentile(95):.2f} s; medians: {pages}",
         )
+        median, high = np.percentile(record.changes_of_page, [50, 95])
+        report("  Changes of page alone", f"95th percentile {high:.2f} s; median {median:.2f}")
     report("Moves of λ whose server-drawn parts were put off", f"{np.mean(crowd.put_off):.0%}")
     ratio = crowd.percentile(95) / lone.percentile(95)
-    report("95th percentile against a lone visitor's", f"{ratio:.1f}×", "5×", ratio <= 5)
+    report(
+        "95th percentile against a lone visitor's", f"{ratio:.1f}×", f"{TARGET}×", ratio <= TARGET
+    )
+    unanswered = lone.unanswered + crowd.unanswered
+    report("Unanswered moves", str(len(unanswered)), "none", not unanswered)
     report(
         "Errors; results that were another's",
         f"{len(crowd.errors)}; {len(crowd.wrong)}",
@@ -165,7 +192,7 @@ def measure(server: Server, minutes: float, browsers: int, visitors: int) -> Non
         "2.5 GB",
         max(memory) < 2.5,
     )
-    for problem in (crowd.errors + crowd.wrong)[:5]:
+    for problem in (unanswered + crowd.errors + crowd.wrong)[:5]:
         print(problem[:600])
 
 

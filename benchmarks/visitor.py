@@ -49,15 +49,16 @@ class Screen:
 
 
 @contextmanager
-def visiting(url: str) -> Iterator["Visitor"]:
+def visiting(url: str, patience: float = PATIENCE) -> Iterator["Visitor"]:
+    """A wait of more than `patience` seconds raises a TimeoutError."""
     address = url.replace("http", "ws") + "/_stcore/stream"
     with connect(address, origin=url, max_size=None, proxy=None, ping_interval=None) as connection:
-        yield Visitor(connection)
+        yield Visitor(connection, patience)
 
 
 class Visitor:
-    def __init__(self, connection: ClientConnection) -> None:
-        self.connection, self.screen = connection, Screen()
+    def __init__(self, connection: ClientConnection, patience: float) -> None:
+        self.connection, self.patience, self.screen = connection, patience, Screen()
         self.page, self.query = "", ""
         self._page_hash = ""
         self._polls: dict[str, float] = {}
@@ -81,7 +82,7 @@ class Visitor:
             self._wait("", converged=True)
 
     def _wait(self, showing: str, converged: bool) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self.patience
         while not (self._hear(0.5) and self._shows(showing, converged)):
             if time.monotonic() > deadline:
                 raise TimeoutError(f"/{self.page}?{self.query} never finished: {self.screen.text}")
@@ -94,7 +95,7 @@ class Visitor:
         (component, fragment), serial = self._slider, self._heard + 1
         event = {"event": "message", "value": {"step": step, "serial": serial}}
         self._send(fragment, {_make_trigger_id(component, "events"): json.dumps([event])})
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self.patience
         while not ((self._hear(0.5) or self.put_off) and self._heard >= serial):
             if time.monotonic() > deadline:
                 raise TimeoutError(f"/{self.page} never heard of λ")

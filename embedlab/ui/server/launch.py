@@ -24,7 +24,7 @@ from embedlab.jobs.queue import JobQueue
 from embedlab.jobs.request import Priority
 from embedlab.storage.store import Store
 from embedlab.storage.uploads import VISIT, Uploads, ended_visits
-from embedlab.ui.server import addresses, cookies, owner
+from embedlab.ui.server import addresses, cookies, finished_runs, owner
 from embedlab.ui.widgets.text import problem
 from embedlab.web.live.tables import neighbours_step
 
@@ -87,6 +87,7 @@ def _import_what_pages_need() -> None:
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
     addresses.forgo_public_address()
+    finished_runs.deliver_their_messages()
     job_queue().warm("long", "quick")
     job_queue().ask("server", "start", [corpus_task(Source(("sample",)))], Priority.PREFETCH)
     _import_what_pages_need()
