@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 
 from embedlab.analysis.comparison.result import Comparison, Ranking, Row
 from embedlab.charts.style import GREY, TOOLBAR, colour_of, figure, interval_bars, plain
+from embedlab.charts.sweep import RANK
 from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.intervals import Interval
 from embedlab.evaluation.planted_scores import ALL
@@ -28,6 +29,13 @@ def comparison_chart(comparison: Comparison) -> go.Figure:
     if smaller:
         return size_curves(comparison)
     return score_intervals(largest, WEIGHTED if largest.means else PLANTED)
+
+
+def measure_chart(comparison: Comparison, measure: str) -> go.Figure:
+    """One measure alone. Unlike panels, such charts can stand one under another on a phone."""
+    if len(comparison.tables) > 1:
+        return size_curve(comparison, measure)
+    return score_intervals(comparison.tables[0], measure)
 
 
 def measures(comparison: Comparison) -> list[str]:
@@ -159,7 +167,7 @@ def _rank(row: Row) -> Interval | None:
 
 def _score_axis(measure: str) -> dict[str, Any]:
     if measure == PLANTED:
-        return {"title": "Place of the true meaning", "autorange": "reversed"}
+        return {"title": RANK, "autorange": "reversed"}
     if measure == WEIGHTED:
         return {"title": "Agreement with people (mean ρ)"}
     return {"title": f"ρ on {plain(measure)}"}

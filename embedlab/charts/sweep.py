@@ -16,7 +16,7 @@ HOW_TO_READ = (
     "where it clears that line, the difference is more than noise. Hollow points are previews."
 )
 
-_PLACE = "Place of the true meaning"
+RANK = "Rank of the true meaning"
 
 
 def main_curve(
@@ -69,7 +69,7 @@ def part_curves(sweep: Sweep) -> go.Figure:
     if sweep.planted:
         names = [*SEEN.values(), AMONG_SOURCES]
         y_axis = {
-            "title": "Rank of the source (1 is best)",
+            "title": RANK,
             "type": "log",
             "autorange": "reversed",
             "tickvals": [1, 3, 10, 30, 100, 300, 1000, 3000],
@@ -111,7 +111,7 @@ class _Scale:
             reference = self.sweep.rule.spell(self.sweep.reference)
             return {"title": f"Nearer than at {reference}", "tickformat": "+.0%", "zeroline": False}
         if self.sweep.planted:
-            return {"title": _PLACE, "autorange": "reversed"}
+            return {"title": RANK, "autorange": "reversed"}
         return {"title": "Plain mean of ρ" if self.name == PLAIN else "Agreement with people (ρ)"}
 
 

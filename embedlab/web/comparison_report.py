@@ -1,5 +1,7 @@
 """A comparison as one HTML file that needs no network: plotly's script is inside it."""
 
+from html import escape
+
 from embedlab.analysis.comparison.published import Published
 from embedlab.analysis.comparison.result import Comparison
 from embedlab.analysis.comparison.tables import (
@@ -9,12 +11,19 @@ from embedlab.analysis.comparison.tables import (
     score_table,
     settings_table,
 )
-from embedlab.charts.comparison import comparison_chart
+from embedlab.charts.comparison import PLANTED, measure_chart, measures
 from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.planted_scores import MEANING
-from embedlab.evaluation.scores import INTERVALS
+from embedlab.evaluation.scores import INTERVALS, WEIGHTED
 from embedlab.web.html_tables import STYLE, as_html
 from embedlab.web.page import for_any_theme, page, paragraph
+
+_STYLE = """
+.scores { margin-bottom: 1.2rem; }
+.charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); }
+.charts > * { min-width: 0; }
+.charts h3 { margin-bottom: 0; }
+"""
 
 
 def html_report(comparison: Comparison, corpus: str, published: Published | None = None) -> str:
@@ -26,9 +35,7 @@ def html_report(comparison: Comparison, corpus: str, published: Published | None
     parts = [
         paragraph(largest.verdict(), "finding"),
         *(paragraph(notice, "note") for notice in comparison.notices),
-        for_any_theme(comparison_chart(comparison)).to_html(
-            {"displaylogo": False}, full_html=False
-        ),
+        _charts(comparison),
     ]
     for table in comparison.tables:
         parts.append(f"<h2>{format_size(table.tokens)} tokens</h2>")
@@ -48,4 +55,17 @@ def html_report(comparison: Comparison, corpus: str, published: Published | None
         "<h2>For the methods section of a paper</h2>",
         comparison.cite()._repr_html_(),
     ]
-    return page(title, parts, STYLE + ".scores { margin-bottom: 1.2rem; }")
+    return page(title, parts, STYLE + _STYLE)
+
+
+def _charts(comparison: Comparison) -> str:
+    """A chart for each measure. One size has intervals only for the two main ones."""
+    shown = measures(comparison)
+    if len(comparison.tables) == 1:
+        shown = [measure for measure in shown if measure in (PLANTED, WEIGHTED)]
+    charts = []
+    for number, measure in enumerate(shown):
+        figure = for_any_theme(measure_chart(comparison, measure))
+        chart = figure.to_html({"displaylogo": False}, include_plotlyjs=not number, full_html=False)
+        charts.append(f"<div><h3>{escape(measure)}</h3>{chart}</div>")
+    return f'<div class="charts">{"".join(charts)}</div>'

@@ -9,6 +9,7 @@ STYLE = """
 .scores table { border-collapse: collapse; font-variant-numeric: tabular-nums; width: 100%; }
 .scores :is(th, td) { font-size: 0.9rem; }
 .scores caption { caption-side: top; text-align: left; font-weight: 600; padding: 0.5rem 0; }
+.scores caption { position: sticky; left: 0; max-width: calc(100vw - 2rem); }
 .scores th, .scores td { padding: 0.3rem; text-align: left; vertical-align: top; }
 .scores tr { border-bottom: 1px solid rgba(128, 128, 128, 0.25); }
 .scores .number { white-space: nowrap; }

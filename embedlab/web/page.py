@@ -19,6 +19,8 @@ table { overflow-wrap: normal; }
 .finding { font-size: 1.2rem; font-weight: 600; }
 .note { background: rgba(230, 159, 0, 0.14); padding: 0.5rem 0.8rem; border-radius: 0.4rem; }
 .small { font-size: 0.875rem; opacity: 0.8; }
+h1 { font-size: clamp(1.4rem, 5vw, 2rem); line-height: 1.2; }
+@media (hover: none) { .modebar-container { display: none; } }
 pre { white-space: pre-wrap; font-size: 0.8rem; }
 .js-plotly-plot :is(.cartesianlayer, .infolayer, .shapelayer) text { fill: currentColor !important }
 """

@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import re
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -12,8 +13,10 @@ from playwright.sync_api import expect
 import embedlab
 from benchmarks.browser import drag_lambda
 from embedlab.analysis.rare_words.pmi_profile import top_contexts
+from embedlab.charts.comparison import measures
 from embedlab.cli import main
 from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.web.comparison_report import html_report
 
 NASTY = "</script><b>x"
 METHOD = embedlab.Dirichlet(dim=8, smoothing=LAMBDAS[25])
@@ -116,3 +119,19 @@ def test_the_app_offers_it(server, page):
     parts = data["parts"]
     shown = [step["rows"][0][4] for step in parts[1]["data"]["steps"]]
     assert shown == [f"{scores.average:z.3f}" for scores in sweep.scores]
+
+
+def test_on_a_phone_a_comparisons_charts_stand_one_under_another(browser, tmp_path):
+    methods = [embedlab.Dirichlet(dim=8), embedlab.Cds(dim=8)]
+    comparison = embedlab.compare("toy", methods, sizes=[400, 800])
+    path = tmp_path / "comparison.html"
+    path.write_text(html_report(comparison, "toy"), "utf-8")
+    with browser.new_context(viewport={"width": 390, "height": 844}, offline=True) as phone:
+        page = phone.new_page()
+        page.goto(path.as_uri())
+        charts = page.locator(".js-plotly-plot")
+        expect(charts).to_have_count(len(measures(comparison)))
+        boxes = [chart.bounding_box() for chart in charts.all()]
+        assert len(boxes) > 4 and all(box["width"] > 340 for box in boxes)
+        assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
