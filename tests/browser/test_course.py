@@ -90,6 +90,21 @@ def test_a_step_fits_a_laptop_and_a_phone_at_both_ends_of_its_slider(course, ste
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+@pytest.mark.parametrize("name", ["contents", "glossary", "practice", "worksheets", "handout"])
+def test_every_other_page_fits_a_phone(course, name):
+    page = course(step=name)
+    page.set_viewport_size({"width": 360, "height": 700})
+    expect(page.locator("h1").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_on_a_phone_the_counts_stay_in_view_down_to_the_last_question(course):
+    page = course(step="practice")
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.get_by_role("button", name="Check").last.scroll_into_view_if_needed()
+    expect(page.locator(".grid")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("counts", [",x,y\na,1,0\nb,0,0", ",x,y\na,2,2\nb,2,2", TABLE, "nonsense"])
 def test_an_awkward_table_breaks_no_step(course, counts):
     page = course(step="handout", learn_table="yours", learn_counts=counts)

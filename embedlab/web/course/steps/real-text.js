@@ -17,7 +17,7 @@ import { corpusLambda, decadeOf, LAMBDA_AXIS, onRealText } from "./real-data.js"
 const VERDICTS = {
   better: "better than with no smoothing, by more than noise",
   worse: "worse than with no smoothing, by more than noise",
-  "within noise": "not to be told from no smoothing",
+  "within noise": "the same as with no smoothing, within noise",
 };
 
 /** @param {number} seen */
@@ -111,7 +111,7 @@ export const ratings = onRealText("ratings", ({ lambdas, sets }) => {
       figure(
         set.human.length < set.covered
           ? `${set.human.length} pairs of ${set.name}`
-          : `The pairs of ${set.name}`,
+          : `The ${whole(set.covered)} pairs of ${set.name} whose words the text has`,
         rankAgainstRank(set, index),
       ),
       figure("Each test set's ρ and interval", intervals(sets, set, index)),
