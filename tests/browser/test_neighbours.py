@@ -24,7 +24,7 @@ def test_rare_neighbours_are_hidden_until_asked_for_and_blend_is_tested(server, 
     expect(
         page.get_by_text(f"{new:.0%} of all the planted words, against {old:.0%}")
     ).to_be_visible()
-    expect(page.get_by_text("from its contexts")).to_be_visible()
+    expect(page.get_by_text("from the words around it")).to_be_visible()
 
 
 def test_pasted_sentences_give_an_unknown_word_neighbours_and_are_in_the_link(server, page):
@@ -93,6 +93,26 @@ def test_ticks_survive_a_reload_and_come_back_from_the_spreadsheet(server, page,
         f"for 1 word. {decided} New since entries.xlsx"
     )
     expect(page.locator(".ticks mark", has_text="new").first).to_be_visible()
+
+
+def test_the_page_says_that_own_columns_last_only_until_a_reload(server, page, tmp_path):
+    sheet = tmp_path / "mine.csv"
+    sheet.write_text("word,suggestion,decision,gloss\nbread,oven,yes,forn\n")
+
+    def give_the_sheet():
+        at_rest(page)
+        page.get_by_role("button", name="Earlier decisions").click()
+        page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(sheet)
+        expect(page.locator(".note", has_text="“gloss”")).to_contain_text("only until this tab")
+        at_rest(page)
+        page.keyboard.press("Escape")
+        assert "forn" in download(page, "All entries (.csv)").read_text()
+
+    page.goto(f"{server.url}/neighbours?corpus=toy&task=list")
+    give_the_sheet()
+    page.reload()
+    expect(page.locator(".note", has_text="“gloss”")).to_contain_text("give your file again")
+    give_the_sheet()
 
 
 def test_a_set_grows_in_rounds_and_downloads(server, page):

@@ -18,8 +18,8 @@ STRONG = 8
 """A rare word meets “the” and “of” twice by chance, with a logDice well below this."""
 
 MEANING = (
-    f"Collocates stand within {REACH} words of it at least twice. logDice is about 14 for two "
-    "words that never part, and one less each time that their share of meetings halves."
+    f"Collocates stand within {REACH} words of it at least twice. logDice is the strength of the "
+    "tie: about 14 for two words that never part, and 1 less for half as many meetings."
 )
 
 

@@ -3,7 +3,7 @@
 from embedlab.analysis.tuning.suggestion import Candidate
 from embedlab.evaluation.planted import TIMES
 from embedlab.evaluation.planted_scores import SEEN, PlantedScores
-from embedlab.wording import counted, times
+from embedlab.wording import counted
 
 
 def trust_sentence(seen: int, separate: int, scores: PlantedScores) -> str:
@@ -11,15 +11,15 @@ def trust_sentence(seen: int, separate: int, scores: PlantedScores) -> str:
     planted_in = _with_as_much_evidence(separate)
     outlook = "and more passages help" if separate > planted_in else "which is a best case"
     sentence = (
-        f"It is in {counted(separate, 'separate passage')}. For test words that we left in "
-        f"{counted(planted_in, 'passage')}, the true meaning was in the top ten "
+        f"As a test, we planted words of known meaning in {counted(planted_in, 'passage')} each. "
+        "Their true meaning was found in the top ten "
         f"{scores.groups[SEEN[planted_in]].found:.0%} of the time, {outlook}."
     )
     if scores.in_bursts is None or seen == 1:
         return sentence
     burst = _with_as_much_evidence(seen)
     found = scores.in_bursts.groups[SEEN[burst]].found
-    return f"{sentence} For those seen {times(burst)} in one burst, it was {found:.0%}."
+    return f"{sentence} With {burst} occurrences close together, it was {found:.0%}."
 
 
 def _with_as_much_evidence(places: int) -> int:
@@ -32,6 +32,6 @@ def offer_sentence(chosen: Candidate, rival: Candidate) -> str | None:
     if not (rival.beats(chosen) and rival.gain_among_sources_over(chosen).low > 0):
         return None
     return (
-        f"{rival.method.title} is clearly better here: it finds {rival.scores.found:.0%} of all "
-        f"the planted words, against {chosen.scores.found:.0%}."
+        f"{rival.method.title} is clearly better here than {chosen.method.title}: it finds "
+        f"{rival.scores.found:.0%} of all the planted words, against {chosen.scores.found:.0%}."
     )

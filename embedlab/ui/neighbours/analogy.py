@@ -13,7 +13,7 @@ from embedlab.ui.widgets.text import problem, say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 
-_LABELS = ("a is to", "b as", "c is to ?")
+_LABELS = ("This word", "is to this", "as this is to what?")
 
 
 def analogy(space: Workspace, vectors: Vectors) -> None:
@@ -24,7 +24,7 @@ def analogy(space: Workspace, vectors: Vectors) -> None:
             typed = state.text(st.text_input, label, name, placeholder=example, width=170)
             words.append(typed.strip() or example)
     if not all(words):
-        small("Type three words: a is to b as c is to ?")
+        small("Type three words, as in: man is to king as woman is to what?")
         return
     a, b, c = words
     try:
@@ -36,3 +36,4 @@ def analogy(space: Workspace, vectors: Vectors) -> None:
     for column, (rule, found) in zip(st.columns(2), answers.items(), strict=True):
         with column:
             show.table(pd.DataFrame(found, columns=["Word", rule]), f"analogy-{rule}")
+    small("3CosAdd and 3CosMul are two ways to score an answer. In both, higher is better.")

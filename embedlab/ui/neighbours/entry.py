@@ -19,10 +19,11 @@ from embedlab.ui.widgets.words import choose_word
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
 from embedlab.web.live.tables import as_step, table
+from embedlab.wording import listed_with_and
 
 _SOURCES = {
-    "counts": "its counts",
-    "contexts": "its contexts",
+    "counts": "its own counts",
+    "contexts": "the words around it",
     "spelling": "its spelling",
 }
 
@@ -49,20 +50,22 @@ def related_list(method: Method, entry: Entry, vectors: Vectors, query: Query) -
         tuple(each.count for each in entry.related),
     )
     title = method.title
-    name = f"Related words, by {title}" if entry.related else f"{title}: no list for this word"
+    name = f"Related words, by {title}"
     # A word that was not trained on has no evidence to show, so a click looks the other word up.
     is_trained = vectors.row(query.word) is not None
-    word_table("related", [(name, shown)], shown, None if is_trained else choose_word)
+    if entry.related:
+        word_table("related", [(name, shown)], shown, None if is_trained else choose_word)
+    else:
+        reading("Related words:", "none.")
     if entry.spelled_alike and not query.allowed.hide_alike:
         counted_words = (f"{each.word}\u00a0({each.count:,}×)" for each in entry.spelled_alike)
         reading("Spelled alike:", ", ".join(counted_words))
-    about = " · ".join([title, *method.describe()])
     if is_trained and entry.related:
         sources = vectors.sources(query.word)
         shares = [f"{share:.0%} from {_SOURCES[name]}" for name, share in sources.items() if share]
         if shares:
-            about = f"Its vector comes {', '.join(shares)}. {about}"
-    small(about)
+            small(f"Its vector comes {listed_with_and(shares)}.")
+    small(" · ".join([title, *method.describe()]))
 
 
 def collocates_and_lines(space: Workspace, entry: Entry) -> None:
@@ -74,8 +77,7 @@ def collocates_and_lines(space: Workspace, entry: Entry) -> None:
         words = {collocate.word for collocate in entry.collocates if collocate.is_strong}
         for line in entry.lines:
             st.html(line_html(line, space.corpus.tokenizer, words))
-        if entry.collocates:
-            small(f"{collocates.MEANING} Click one to see its lines.")
+        small("These are picked to serve as examples. Strong collocates are underlined.")
 
 
 def _collocates(entry: Entry) -> None:
@@ -90,3 +92,4 @@ def _collocates(entry: Entry) -> None:
     part = table([as_step("Collocates", columns, {"logDice": ".1f"})], [0], clickable=True)
     lambda_view.draw(part, "collocates", lambda word: show_lines("", near=word))
     show.download(pd.DataFrame(columns), "collocates")
+    small(f"{collocates.MEANING} Click one to see its lines.")

@@ -1,7 +1,7 @@
 """Neighbours: entries for a list of words, with a decision on each suggestion.
 
 The decisions are kept in the link. The rest of an uploaded spreadsheet, such as the user's own
-columns, is kept for as long as the tab is open.
+columns, is kept until the tab is reloaded, and the page says so.
 """
 
 from collections.abc import Callable, Sequence
@@ -41,11 +41,11 @@ from embedlab.ui.widgets.sections import scroll_to, section
 from embedlab.ui.widgets.text import finding, notes, problem, reading, small
 from embedlab.ui.widgets.words import choose_word
 from embedlab.ui.workspace import Workspace
-from embedlab.wording import counted
+from embedlab.wording import counted, listed_in_quotes
 
 MOST_WORDS = 5000
 
-_SOURCES = {"band": "By count", "own": "My own words", "all": "Every word (thesaurus)"}
+_SOURCES = {"band": "By frequency", "own": "My own words", "all": "Every word (thesaurus)"}
 _COUNTS = (1, 2, 3, 5, 10, 15, 20, 50, 100, 1000)
 _SAMPLES = (10, 30, 100, 500, 2000)
 _TITLES = {
@@ -76,6 +76,7 @@ def entry_list(space: Workspace) -> None:
         if refusal := st.session_state.pop("_file refused", None):
             problem(refusal)
         notes(decisions.notices)
+        _about_own_columns(decisions)
     if chosen is space and space.has_lambda:
         lambda_view.slider(space.smoothing)
     if not (words or decisions.rows):
@@ -103,7 +104,7 @@ def entry_list(space: Workspace) -> None:
 def _words_by_count(space: Workspace, decisions: Decisions) -> list[str]:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         band = Filter(*state.span("Seen this often", "band", _COUNTS, (3, 15)))
-        sample = state.one_of(st.selectbox, "Words to take", "sample", _SAMPLES, 30, width=130)
+        sample = state.one_of(st.selectbox, "How many words", "sample", _SAMPLES, 30, width=130)
     words = Headwords((), band, sample, decisions.words).in_corpus(space.corpus)
     if not words:
         notes([f"The text has no {band}. Widen the band of counts."])
@@ -129,8 +130,24 @@ def _earlier_work(decisions: Decisions) -> None:
     with st.popover("Earlier decisions", icon=":material/history:"):
         _uploader("A spreadsheet of entries with your yes and no", "decisions", _take_decisions)
         small("Its decisions are added to those made here, and what is new since is marked.")
-        if decisions.rows:
+        if decisions.rows or state.chosen("own_columns"):
             st.button("Forget all decisions", on_click=_forget_decisions)
+
+
+def _about_own_columns(decisions: Decisions) -> None:
+    """The link has room only for their names, which tell a reloaded page what it has lost."""
+    if decisions.own_columns:
+        kept = (
+            f"Your own columns of {decisions.name} ({listed_in_quotes(decisions.own_columns)}) "
+            "are in the download only until this tab is reloaded or closed. Keep your file."
+        )
+        notes([kept])
+    elif names := state.all_chosen("own_columns"):
+        lost = (
+            f"Your decisions are here, but your own columns ({listed_in_quotes(names)}) are not. "
+            "To have them in the download, give your file again under “Earlier decisions”."
+        )
+        notes([lost])
 
 
 def _uploader(label: str, name: str, take: Callable[[bytes, str], None]) -> None:
@@ -162,6 +179,7 @@ def _choose_list(words: Sequence[str]) -> None:
 def _take_decisions(data: bytes, name: str) -> None:
     uploaded = read_decisions(data, name)
     st.session_state["_spreadsheet"] = uploaded
+    state.choose("own_columns", uploaded.own_columns)
     _decide([cells for cells in uploaded.rows.values() if cells["decision"]])
     intact = [word for word in uploaded.words if "?" not in word]
     own = split_words(state.chosen("list"))
@@ -171,6 +189,7 @@ def _take_decisions(data: bytes, name: str) -> None:
 def _forget_decisions() -> None:
     st.session_state.pop("_spreadsheet", None)
     state.choose("decisions", None)
+    state.choose("own_columns", None)
 
 
 def _decided() -> dict[Key, Cells]:
@@ -199,6 +218,11 @@ def _decisions() -> Decisions:
 
 def _show(found: Entries) -> None:
     finding(found.sentence)
+    small(
+        "Say yes or no to each, and download the entries as a spreadsheet. Until then your "
+        "decisions are kept in this page's address. A figure such as 0.43 is the cosine, which is "
+        "1 for words that are used alike."
+    )
     words = [entry.word for entry in found]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = state.one_of(st.selectbox, "Entry", "entry", words, words[0], quiet=True, width=220)

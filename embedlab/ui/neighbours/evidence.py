@@ -42,7 +42,7 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
             [f"The evidence for these is just one passage that they share with “{word}”: {names}."]
         )
     forget_context = partial(state.choose, "context", None)
-    other = _menu("Why is this word near?", "other", neighbours, then=forget_context)
+    other = _menu("Neighbour", "other", neighbours, then=forget_context)
 
     # The page has what the plan needs: the vectors of the list above, which may be a preview.
     plan = ExplainPlan(space.selection, space.method, (word, other))
@@ -53,11 +53,11 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
 
     say(why.sentence)
     notes(filter(None, [why.caveat]))
-    small(f"{why.background} {terms.PPMI}")
+    small(f"{terms.PPMI} {why.background}")
     left, right = st.columns([2, 3], gap="medium")
     with left:
         if why.parts:
-            show.chart(cosine_parts(why.parts), "parts", "Each source's part of the cosine")
+            show.chart(cosine_parts(why.parts), "parts", "The parts of the cosine")
         if len(why.all_contexts):
             _shared_contexts(why)
     with right:

@@ -38,7 +38,7 @@ def side_by_side(
     sentences = [_comparison(query, old, *step) if step else None for step in steps]
     lambda_view.draw(Part("sentence", {"steps": sentences, "kind": "small"}), "comparison")
     small(
-        f"{terms.COSINE} Rise is the places gained on the list beside it. "
+        f"{terms.COSINE} Rise is how many ranks higher a word stands than in the list before. "
         "Click a word to see why it is near."
     )
     return list(current[1].words if current else ()), list(old.words)

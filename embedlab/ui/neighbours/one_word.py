@@ -12,6 +12,7 @@ from embedlab.analysis.neighbours.lists import Query, with_counts
 from embedlab.analysis.neighbours.lookup import Lookup
 from embedlab.analysis.pipeline import vectors_task
 from embedlab.errors import InputError
+from embedlab.methods.blend import Blend
 from embedlab.ui import jobs, previews, state
 from embedlab.ui.neighbours.analogy import analogy
 from embedlab.ui.neighbours.concordance import concordance
@@ -98,7 +99,7 @@ def _completed(space: Workspace, query: Query, lookup: Lookup) -> Query:
         return replace(query, word=lookup.word)
     pasted = state.text(
         st.text_area,
-        "Sentences with this word, to give it a vector",
+        "Sentences with this word, to find its related words",
         "sentences",
         placeholder="Paste a few, one a line",
     )
@@ -125,6 +126,7 @@ def _three_lists(
             if first and (lists.chosen or space.has_lambda):
                 vectors = lists.chosen.results[0] if lists.chosen else first[1]
                 if _has_vector(vectors, query):
+                    small(_about_the_pair(space, beside))
                     found = side_by_side(space, query, beside, with_counts(*first), lists.chosen)
                     lists.near, lists.near_before = found
 
@@ -139,14 +141,23 @@ def _three_lists(
         if trained:
             lists.blend = trained[0]
             lists.entry = with_related(lists.entry, trained[0], query)
+            if isinstance(blend.method, Blend) and lists.entry.related:
+                small(f"{blend.method.title} is our best method for rare words.")
             related_list(blend.method, lists.entry, trained[0], query)
 
-    with lambda_view.at_rest("settings", note=False, gap="xsmall"):
+    with tables, lambda_view.at_rest("settings", note=False, gap="xsmall"):
         if lists.chosen:
-            space.show_settings(lists.chosen.preview)
+            if lists.near:
+                space.show_settings(lists.chosen.preview)
             vectors = lists.chosen.results[0]
             if len(vectors) >= space.method.dim:  # Or the page has said so already.
                 notes(notice for notice in vectors.notices if notice not in space.corpus.notices)
+
+
+def _about_the_pair(space: Workspace, beside: Baseline) -> str:
+    if space.has_lambda and not beside.imported:
+        return f"The sidebar's method, {space.method.title}, without and with smoothing."
+    return f"{beside.name} beside the sidebar's method, {space.method.title}."
 
 
 def _follows_lambda(follows: bool, name: str) -> Any:
@@ -182,6 +193,8 @@ def _headline(
         if lists.entry.related and not is_trained:
             origin = "your sentences" if query.sentences else "its spelling alone"
             sentence += f" Its vector comes from {origin}."
+        if lookup.note and not (lists.entry.count or lists.entry.related):
+            sentence = "Check the spelling, or try another word."  # The note has said why.
         finding(sentence)
     with lambda_view.at_rest("reliability", note=False):
         if is_trained and lookup.row is not None:

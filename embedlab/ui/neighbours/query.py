@@ -32,7 +32,8 @@ def filters(
     st.toggle(
         "List rare neighbours too",
         least == "1",
-        help="A word that is seen once or twice is often near by chance.",
+        help=f"Words seen fewer than {usual_count} times are hidden, since they are often near by "
+        "chance.",
         **state.bound("rare neighbours", least == "1", show_rare),
     )
     lowest = int(_FREQUENCIES[-2] if least == "any" else least)
@@ -58,6 +59,6 @@ def choose_vectors(space: Workspace) -> Workspace:
     titles = {"blend": blend.method.title, "sidebar": space.method.title}
     about = f"{blend.method.title} is our best method for rare words. The other is the sidebar's."
     chosen = state.one_of(
-        st.selectbox, "Vectors", "related_by", titles, "blend", width=190, help=about
+        st.selectbox, "Related words by", "related_by", titles, "blend", width=190, help=about
     )
     return blend if chosen == "blend" else space

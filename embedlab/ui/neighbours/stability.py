@@ -33,8 +33,9 @@ def across_resamples(
         )
         return
     about = (
-        f"Retrain {ROUNDS} times on the text's {units(space.selection)}, drawn with "
-        f"replacement. A neighbour's support is how often it stays in the top {NEAREST}."
+        f"This makes the vectors {ROUNDS} more times, each from a resample: a random draw of the "
+        f"text's {units(space.selection)}, in which some come twice and some not at all. A "
+        f"neighbour's support is how often it stays in the top {NEAREST}."
     )
     if space.method.uses_spelling:
         about += " Spelling is left out of this, so that support comes from the text alone."

@@ -39,7 +39,7 @@ def word_set(space: Workspace) -> None:
     with st.container():
         left, right = st.columns(2, gap="medium")
         with left:
-            hint = f"A few words of one kind, between commas. Until then: {example}"
+            hint = f"A few words of one kind, between commas, such as: {example}"
             typed = split_words(
                 state.text(st.text_area, "The set", "set", placeholder=hint, then=_forget_ticks)
             )
@@ -65,7 +65,10 @@ def word_set(space: Workspace) -> None:
             if len(found.notices) > MOST_NOTES:
                 small(f"And {counted(len(found.notices) - MOST_NOTES, 'more such note')}.")
         finding(f"The set has {counted(len(found.words), 'word')}. {found.sentence}")
-        small("Say yes to the words that belong and no to those that do not, then go on.")
+        small(
+            "Say yes to the words that belong and no to those that do not, then press “Next "
+            "round”. The first figure is a word's nearness to the set, at most 1."
+        )
         answers = _round(found)
         _buttons(space, found, members, rejected, answers)
         chosen.show_settings()

@@ -21,10 +21,10 @@ def test_the_bound_comes_from_planted_words_with_at_least_as_much_evidence(separ
 def test_the_figure_for_bursts_stands_beside_it_and_goes_by_the_words_count():
     worse = np.concatenate([np.where(np.arange(100) < found, 3, 300) for found in (8, 10, 14, 22)])
     scores = PlantedScores(SEEN, RANKS, RANKS, in_bursts=PlantedScores(SEEN, worse, worse))
-    assert "best case. For those seen 5 times in one burst, it was 14%." in trust_sentence(
+    assert "best case. With 5 occurrences close together, it was 14%." in trust_sentence(
         4, 2, scores
     )
-    assert "burst" not in trust_sentence(1, 1, scores)
+    assert "close together" not in trust_sentence(1, 1, scores)
 
 
 def test_a_rival_is_offered_only_if_it_gains_among_sources_too():

@@ -1,5 +1,6 @@
 """The logic of Neighbours. What only a browser shows is in tests/browser/test_neighbours.py."""
 
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -16,6 +17,18 @@ def test_it_opens_on_the_librarys_entry_and_its_lines(open_tab):
     assert tab.text.count("<summary") == entry.count
     assert tab.set("Only lines with", "oven").text.count("<summary") == 1
     assert "near" not in tab.set("Word", "tea").link
+
+
+def test_the_settings_stand_apart_from_the_sentence_about_the_vector(open_tab):
+    captions = re.findall('class="small"[^>]*>(.*?)<', open_tab("neighbours", TOY).text)
+    [about] = (caption for caption in captions if caption.startswith("Its vector comes"))
+    assert about.endswith(".") and " · " not in about
+    assert captions[captions.index(about) + 1].startswith("Blend · window")
+
+
+def test_a_word_that_the_text_lacks_is_said_to_be_missing_once(open_tab):
+    text = open_tab("neighbours", f"{TOY}&word=qqq").text
+    assert text.count("is not in the text") == 1 and "Check the spelling" in text
 
 
 def test_the_lines_of_a_common_word_come_in_pages(open_tab):
