@@ -20,6 +20,11 @@ PATIENCE = 120
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 ONLY_LOOPBACK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
+FOLDED_UPLOADS = {
+    "fields": "A table of fields",
+    "lemmas": "A list of lemmas",
+    "vectors": "Vectors from",
+}
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
@@ -153,4 +158,8 @@ def choose(page: Page, label: str, option: str) -> None:
 
 def upload(page: Page, kind: str, name: str, text: str) -> None:
     file = FilePayload(name=name, mimeType="text/plain", buffer=text.encode())
+    if kind in FOLDED_UPLOADS:
+        title = page.locator("summary", has_text=FOLDED_UPLOADS[kind])
+        if not title.evaluate("(title) => title.parentElement.open"):
+            title.click()
     page.locator(f"[class*=st-key-upload-{kind}] input[type=file]").set_input_files(file)

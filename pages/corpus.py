@@ -21,12 +21,13 @@ if new.open:
         left, right = st.columns(2, gap="large")
         with left:
             add.add_text()
-            add.add_fields()
-            add.catalogue()
         with right:
             add.add_ratings(current_language())
-            add.add_lemmas()
-            add.add_vectors()
+        with st.expander("Download a Wikipedia or another ready corpus"):
+            add.catalogue()
+        add.add_fields()
+        add.add_lemmas()
+        add.add_vectors()
 if own.open:
     with own:
         list_uploads(current_language())

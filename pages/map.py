@@ -18,7 +18,11 @@ from embedlab.ui.workspace import workspace
 from embedlab.vectors.vectors import Vectors
 from embedlab.web import terms
 
-COLOURS = {"frequency": "Frequency", "cluster": "Cluster", "change": "Change"}
+COLOURS = {
+    "frequency": "Frequency",
+    "cluster": "Cluster of similar words",
+    "change": "How much smoothing changes the neighbours",
+}
 
 st.title("Map", anchor=False)
 with st.container():
@@ -26,11 +30,8 @@ with st.container():
 headline = lambda_view.at_rest("headline", note=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     word = word_picker(space, optional=True)
-    about = "Change is how many of a word's neighbours differ from those without smoothing."
-    colour = state.one_of(
-        st.selectbox, "Colour by", "colour", COLOURS, "frequency", width=130, help=about
-    )
-    with st.popover("Your words"):
+    with st.popover("Colours and your words"):
+        colour = state.one_of(st.selectbox, "Colour by", "colour", COLOURS, "frequency")
         extra, rest = word_list(state.text(st.text_area, "Words to add and label", "words"), 300)
     beside = choose_baseline(space)
     both = state.toggle("Side by side", "both")

@@ -29,7 +29,7 @@ except jobs.NotReady:
         if not jobs.failure("corpus"):
             opening.while_waiting()
     raise
-with st.expander("Change the curves: another setting, smaller slices or groups, the plain mean"):
+with st.expander("Change the curves: vary another setting, or add smaller texts"):
     view = sweeps.choose_view(space)
 
 with progress:

@@ -47,7 +47,7 @@ def follow_tutorial(page: Page) -> None:
     page.get_by_role("textbox", name="Language of the text").fill("en")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Add the text").click()
-    page.get_by_text("yours/my-text (whole corpus)").wait_for()
+    page.get_by_text("yours/my-text has").wait_for()
     save(page, "own-text", 670)
 
 

@@ -24,6 +24,8 @@ class Method(Settings, ABC):
     """What the command line calls it."""
     title: ClassVar[str]
     """What pages and reports call it."""
+    in_brief: ClassVar[str] = ""
+    """What it does, in a sentence for a newcomer."""
     summary: ClassVar[str]
     """What a paper would call it, with its source."""
     main_setting: ClassVar[str] = "window"

@@ -68,6 +68,7 @@ class Blend(Subword):
 
     name = "blend"
     title = "Blend"
+    in_brief = "Adds spelling and the adjacent words to Dirichlet PPMI. It suits rare words."
     summary = (
         Message("a blend of Dirichlet-smoothed PPMI with SVD (", JUNGMAIER_2020, "), ")
         + Message("mean context vectors (after ", KHODAK_2018, "), ")
@@ -80,9 +81,9 @@ class Blend(Subword):
         "words directly beside it, which tell what kind of word it is, and from its spelling."
     )
     caveat = (
-        "is from neither paper. Its design and its defaults, such as a wider window and more "
+        "is embedlab's own. Its design and its defaults, such as a wider window and more "
         "dimensions, were chosen on planted words, on WordNet and on half the pairs of the English "
-        "test sets, while the papers' methods keep their authors' settings. So its ρ on those sets "
+        "test sets, while published methods keep their authors' settings. So its ρ on those sets "
         "is a little too high."
     )
 

@@ -46,6 +46,7 @@ class Cds(SvdMethod):
 
     name = "cds"
     title = "Context-smoothed PPMI"
+    in_brief = "Treats rare contexts as a little more common than they are."
     summary = Message("an SVD of PPMI with context distribution smoothing (", LEVY_2015, ")")
     main_setting = "alpha"
     symmetric = False

@@ -54,6 +54,7 @@ class Dirichlet(SvdMethod):
 
     name = "dirichlet"
     title = "Dirichlet PPMI"
+    in_brief = "Adds a tiny count, λ, to every pair of words before it measures their PMI."
     summary = Message("an SVD of Dirichlet-smoothed PPMI (", JUNGMAIER_2020, ")")
     main_setting = "smoothing"
     tuned_in_paper = True

@@ -43,6 +43,7 @@ class Discount(SvdMethod):
 
     name = "discount"
     title = "Discounted PPMI"
+    in_brief = "Shrinks the PMI of rare pairs and rare words."
     summary = Message("an SVD of discounted PPMI (", PANTEL_2002, ")")
 
     def pmi(self, cells: Cells) -> np.ndarray:

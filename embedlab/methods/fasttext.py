@@ -53,6 +53,7 @@ class FastText(SkipGram):
 
     name = "fasttext"
     title = "fastText"
+    in_brief = "Like word2vec, but also learns from the parts of each word."
     cosine_origin = (
         "A word's vector is mostly the mean of vectors for its runs of letters, which are trained "
         "to predict the words that stand nearby."

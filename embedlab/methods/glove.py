@@ -44,6 +44,7 @@ class Glove(WeightedMethod):
 
     name = "glove"
     title = "GloVe objective"
+    in_brief = "Fits the counts of the pairs that met, and ignores the others."
     summary = Message("the objective of GloVe (", PENNINGTON_2014, "), by coordinate descent")
 
     cutoff: float = cutoff_setting(100.0)

@@ -43,6 +43,7 @@ class Ppmi(SvdMethod):
 
     name = "ppmi"
     title = "Plain PPMI"
+    in_brief = "Measures PMI on the counts as they are, with no smoothing."
     summary = Message("an SVD of unsmoothed PPMI (", LEVY_2015, ")")
 
     def pmi(self, cells: Cells) -> np.ndarray:

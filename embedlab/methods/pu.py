@@ -64,6 +64,7 @@ class Pu(WeightedMethod):
 
     name = "pu"
     title = "PU-learning"
+    in_brief = "Fits the PPMI values, and trusts it less if two words never met."
     summary = Message("PU-learning (", JIANG_2018, ")")
     main_setting = "rho"
     authors_settings = AUTHORS_COUNTING

@@ -44,6 +44,7 @@ class Sgns(SkipGram):
 
     name = "sgns"
     title = "word2vec SGNS"
+    in_brief = "Learns to guess which words stand near each word."
     summary = Message("skip-gram with negative sampling (", MIKOLOV_2013B, ")")
 
     def model(self, types: int, **options: Any) -> Any:

@@ -58,6 +58,7 @@ class Subword(Dirichlet):
 
     name = "subword"
     title = "Subword PPMI"
+    in_brief = "Dirichlet PPMI, mixed with words that are spelled alike."
     summary = Message(
         Dirichlet.summary, ", mixed with character n-grams (after ", BOJANOWSKI_2017, ")"
     )
@@ -68,8 +69,8 @@ class Subword(Dirichlet):
     )
     tuned_in_paper = False
     caveat = (
-        "is from neither paper. Its defaults, such as a wider window and more dimensions, were "
-        "chosen on half the pairs of the English test sets, while the papers' methods keep their "
+        "is embedlab's own. Its defaults, such as a wider window and more dimensions, were "
+        "chosen on half the pairs of the English test sets, while published methods keep their "
         "authors' settings. So its ρ on those sets is a little too high."
     )
 

@@ -114,7 +114,7 @@ class Workspace(Choices):
 
     def show_settings(self, preview: bool = False, *, scored: bool = False) -> None:
         """The line that says what produced a result. It is `scored` if ratings had a part in it."""
-        parts = [self.option.label, str(self.part), counted(len(self.corpus), "token")]
+        parts = [self.option.title, str(self.part), counted(len(self.corpus), "token")]
         if stop_words := len(self.source.stop_words):
             parts.append(f"{counted(stop_words, 'stop word')} left out")
         if self.source.lemmas:

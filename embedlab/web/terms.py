@@ -15,8 +15,8 @@ PLANTED = (
 )
 
 PLANTED_IN_BRIEF = (
-    "We make common words rare on purpose, so that their true meaning is known, and then look for "
-    "that meaning among each word's nearest words."
+    "We plant rare words whose true meaning is known, by making common words rare on purpose. Then "
+    "we look for that meaning among each one's nearest words."
 )
 
 RATINGS = (
@@ -35,7 +35,4 @@ COSINE = (
     "Nearness is the cosine of two words' vectors: 1 if they are used alike, near 0 if unrelated."
 )
 
-MAP = (
-    "The words are drawn from every frequency band. Those that are used alike lie close together; "
-    "the axes themselves mean nothing."
-)
+MAP = "The words are a sample, from the rarest to the commonest. The axes mean nothing."

@@ -22,7 +22,7 @@ def results(visitor, choices):
         visitor.open(page, visitor.query if page else f"{choices}&go=1", converged=page != "map")
         assert not visitor.screen.failed, visitor.screen.texts
         found[page] = visitor.screen
-    assert "UMAP of" in found["map"].text
+    assert "(UMAP)" in found["map"].text
     step = next(part["step"] for part in found["map"].parts if "labels" in part)
     [layouts] = (part["layouts"] for part in found["map"].parts if "layouts" in part)
     return {
@@ -51,8 +51,7 @@ def test_the_slice_and_lambda_change_all_four_pages(server):
     nearest = [near.word for near in vectors.neighbours("state", min_count=5)]
     assert [row[1] for row in shorter["Neighbours"]] == nearest
     assert (
-        "first 3k tokens · 3,000 tokens · Dirichlet PPMI · window = 5 · dimensions = 20 · λ = "
-        f"{LAMBDAS[33]:.3g}"
+        "first 3k tokens · 3,000 tokens · Dirichlet PPMI · window = 5 · dimensions = 20 · λ ≈ 0.04"
     ) in visitor.screen.text
 
 

@@ -31,7 +31,7 @@ def add_text(page, server, name, text, language, choices=""):
 
 def test_from_own_text_and_ratings_to_vectors_and_back_to_nothing(shared, page, other_page):
     add_text(page, shared, "<b>raħal.txt", TEXT, "mt")
-    expect(page.locator(".finding")).to_contain_text("yours/<b>raħal (whole corpus) has")
+    expect(page.locator(".finding")).to_contain_text("yours/<b>raħal has")
     go_to(page, "Tune λ")
     expect(page.get_by_text("no ratings for the language “mt”")).to_be_visible()
     expect(page.get_by_text("only its operator can download")).to_be_visible()

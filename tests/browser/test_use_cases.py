@@ -55,7 +55,7 @@ def test_sweep(server, corpus):
     assert command(f"sweep {FLAGS} --pairs MEN") == as_printed(rated)
     assert command(f"sweep {FLAGS} --measure planted") == as_printed(planted)
 
-    text, tables = shown(server, "")
+    text, tables = shown(server, "", "open=by_count")
     men, words = tables["Test set"][0], tables["Planted words"][4]
     trained = embedlab.evaluate(embedlab.train(corpus, METHOD), "MEN").average
     assert trained == rated.at(CHOSEN).average

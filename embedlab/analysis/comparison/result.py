@@ -261,9 +261,9 @@ class Comparison(Result):
             return ""
         smallest, scores = planted[0]
         return (
-            f"So that sizes can be compared, each plants the same {scores.planted:,} words, and "
-            f"ranks their sources among the same words: those of the first {format_size(smallest)} "
-            "tokens. Tested alone, a larger size has more words to rank among, and scores lower."
+            f"To be fair to each size, the same {scores.planted:,} words are planted in all, and "
+            f"only the words of the first {format_size(smallest)} tokens compete for a rank. So a "
+            "larger size finds more planted words here than when it is tested alone."
         )
 
     def to_frame(self) -> "pd.DataFrame":

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 MARK, NO_VALUE = "★", "–"
 
 LEGEND = (
-    f"{MARK} marks a lead over every other row that is beyond paired noise. Times run from tokens "
+    f"{MARK} marks a lead over every other row by more than noise. Times run from tokens "
     "to vectors, counting included, and grow when the machine is busy."
 )
 

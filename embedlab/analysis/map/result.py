@@ -29,13 +29,13 @@ class Layout(Result):
 
     @property
     def contents(self) -> str:
-        return f"{self.technique} of {counted(len(self.words), 'word')}."
+        return f"On this map of {counted(len(self.words), 'word')}, those used alike lie together."
 
     @property
     def sentence(self) -> str:
         return (
-            f"{self.contents} A map distorts: this one keeps {self.faithful:.0%} of each word's "
-            f"{NEAREST} true neighbours."
+            f"{self.contents} Any map distorts: this one ({self.technique}) keeps "
+            f"{self.faithful:.0%} of a word's {NEAREST} true neighbours next to it."
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -33,7 +33,7 @@ BAND = (
     "for all the values of a sweep at once, so picking the best value does not inflate them. They "
     "do not cover the choice of text."
 )
-PREVIEW = "A preview is a quick approximation from the full solves at the decades on either side."
+PREVIEW = "A preview is a quick estimate from the exact results at the two nearest powers of ten."
 
 _CHANGE_COLUMNS = ("Change", "Change low", "Change high")
 
@@ -184,9 +184,9 @@ class Sweep(Result):
         at, reference = self.rule.spell(value), self.rule.spell(self.reference)
         if self.planted:
             return (
-                f"At {at}, the true meaning is in the top ten for {after.found:.0%} of the words, "
-                f"against {before.found:.0%} at {reference}. Its typical place goes from "
-                f"{before.rank:.0f} to {after.rank:.0f}."
+                f"At {at}, the true meaning is found in the top ten for {after.found:.0%} of the "
+                f"planted words, against {before.found:.0%} at {reference}. Its typical rank goes "
+                f"from {before.rank:.0f} to {after.rank:.0f}."
             )
         name = name or self.main
         return (

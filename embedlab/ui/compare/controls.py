@@ -20,7 +20,7 @@ from embedlab.ui import jobs, state
 from embedlab.ui.corpora import imported_vectors
 from embedlab.ui.sidebar.panel import METHOD_TITLES
 from embedlab.ui.widgets import downloads
-from embedlab.ui.widgets.text import small
+from embedlab.ui.widgets.text import reading, small
 from embedlab.ui.workspace import Workspace
 from embedlab.web import terms
 
@@ -37,7 +37,11 @@ SEVERAL_SIZES_FROM = math.ceil(LADDER[0] / LARGEST_SHARE / 1000) * 1000
 def choose_plan(space: Workspace) -> ComparePlan | None:
     """None while no method is chosen."""
     names = state.several("Methods", "methods", METHOD_TITLES, QUICK, placeholder="Choose methods")
-    with st.expander("More methods and sizes, the paper's protocol, analogies"):
+    with st.expander("What each method does"), st.container(gap="xsmall"):
+        small(terms.PPMI)
+        for kind in METHODS.values():
+            reading(f"{kind.title}.", kind.in_brief)
+    with st.expander("More methods, sizes and tests"):
         add_others = st.container()
         steps = state.one_of(
             st.selectbox,
@@ -94,7 +98,7 @@ def choose_plan(space: Workspace) -> ComparePlan | None:
 def follow(space: Workspace, plan: ComparePlan) -> tuple[Comparison | None, bool]:
     """The rows so far, and whether they are all there."""
     seconds, done = _seconds(space, plan), jobs.snapshot()
-    label = f"Comparing on {space.option.label} ({duration(seconds)})"
+    label = f"Comparing on {space.option.title} ({duration(seconds)})"
     with st.container():
         lasting = seconds > jobs.LASTING_FROM
         results = jobs.gather("comparison", plan.tasks, label, lasting=lasting, done=done)

@@ -5,22 +5,27 @@ import streamlit as st
 from embedlab.analysis.comparison import tables
 from embedlab.analysis.comparison.published import published_for
 from embedlab.analysis.comparison.result import Comparison
-from embedlab.charts.comparison import PLANTED, measures, score_intervals, size_curve
+from embedlab.charts.comparison import PLANTED, measure_chart, measures
 from embedlab.corpus.sizes import format_size
 from embedlab.evaluation.planted_scores import MEANING
 from embedlab.evaluation.scores import INTERVALS, WEIGHTED
 from embedlab.ui import state
 from embedlab.ui.widgets import show
-from embedlab.ui.widgets.text import notes, say, small
+from embedlab.ui.widgets.text import notes, reading, say, small
 from embedlab.ui.workspace import Workspace
 from embedlab.web import terms
 from embedlab.web.comparison_report import html_report
 from embedlab.web.html_tables import STYLE, as_html
 
+_ABOUT = {
+    PLANTED: ("Rare words.", terms.PLANTED_IN_BRIEF),
+    WEIGHTED: ("Human ratings.", terms.RATINGS),
+}
+
 
 def show_results(space: Workspace, comparison: Comparison, finished: bool) -> None:
     st.html(f"<style>{STYLE}</style>")
-    corpus = f"{space.option.label} ({space.part})"
+    corpus = f"{space.option.title} ({space.part})"
     _charts(comparison)
 
     table = comparison.tables[-1]
@@ -31,8 +36,10 @@ def show_results(space: Workspace, comparison: Comparison, finished: bool) -> No
     _table(tables.score_table(table), "comparison")
     for sentence in table.claims():
         say(sentence)
-    small(f"{MEANING} {terms.RATINGS}" if space.sets else MEANING)
-    small(f"From the start of {corpus}. {INTERVALS} {tables.LEGEND}")
+    with st.expander("How to read the table"):
+        small(f"{MEANING} {tables.LEGEND}")
+        small(f"Under each score stands its interval. {INTERVALS}")
+        small(f"Each size is taken from the start of {corpus}.")
     about_sets = [notice for pairs in space.sets for notice in pairs.notices]
     notices = (*comparison.notices, *table.notices, *about_sets)
     notes(notice for notice in notices if notice not in space.corpus.notices)
@@ -70,8 +77,8 @@ def _charts(comparison: Comparison) -> None:
     every = measures(comparison)
     main = [measure for measure in every if measure in (PLANTED, WEIGHTED)]
     _side_by_side(comparison, main)
-    if PLANTED in main:
-        small(f"{terms.PLANTED_IN_BRIEF} The best place is 1. {comparison.about_planting}")
+    if comparison.about_planting:
+        small(comparison.about_planting)
     test_sets = [measure for measure in every if measure not in main]
     if len(comparison.tables) > 1 and len(test_sets) > 1:
         title = "A chart for each test set"
@@ -85,11 +92,10 @@ def _side_by_side(comparison: Comparison, shown: list[str]) -> None:
     for start in range(0, len(shown), 2):
         columns = st.columns(min(2, len(shown)), gap="medium")
         for column, measure in zip(columns, shown[start:], strict=False):
-            if len(comparison.tables) > 1:
-                figure = size_curve(comparison, measure)
-            else:
-                figure = score_intervals(comparison.tables[0], measure)
-            with column:
+            figure = measure_chart(comparison, measure)
+            with column, st.container(gap="xxsmall"):
+                if measure in _ABOUT:
+                    reading(*_ABOUT[measure])
                 show.chart(figure, f"compare {measure}", f"Each method's score: {measure}")
 
 

@@ -46,7 +46,6 @@ class Uploader:
     @contextmanager
     def drawn(self, keep: Callable[[Files], str]) -> Iterator[None]:
         """What is drawn inside stands before the button. `keep` adds the files and says so."""
-        st.subheader(self.title, anchor=False)
         small(self.about)
         st.file_uploader(
             self.label, accept_multiple_files=True, key=self._key, label_visibility="collapsed"
@@ -61,8 +60,8 @@ class Uploader:
         elif outcome:
             say(outcome)
 
-    def draw(self, keep: Callable[[Files], str]) -> None:
-        with self.drawn(keep):
+    def draw_folded(self, keep: Callable[[Files], str]) -> None:
+        with st.expander(self.title), self.drawn(keep):
             pass
 
     @property
@@ -94,9 +93,8 @@ class Uploader:
 _TEXT = Uploader(
     "corpus",
     "Your text",
-    "Text, Markdown, HTML, docx, PDF, TEI; CSV, TSV, xlsx, Parquet, JSON; subtitles, ELAN, "
-    "Toolbox, CoNLL, vertical files, Leipzig lists, Wikipedia dumps. Several files, a zip or a "
-    "tar archive; plain or packed. "
+    "Text files, Word documents, PDFs, web pages or spreadsheets, alone or in a zip. Corpus "
+    "formats such as TEI, ELAN, Toolbox and CoNLL work too, as do subtitles and Wikipedia dumps. "
     "If a table lists the files with their years or speakers, add it along with them.",
     "Text files",
     "Add the text",
@@ -104,7 +102,8 @@ _TEXT = Uploader(
 _RATINGS = Uploader(
     "ratings",
     "Your ratings",
-    "Two words and a score on each row, in a text file or a spreadsheet.",
+    "Optional: pairs of words that people have rated for similarity, to test the results against. "
+    "Put two words and a score on each row of a text file or a spreadsheet.",
     "Rating files",
     "Add the ratings",
 )
@@ -138,10 +137,11 @@ _SHOWN_IN = {"corpus": None, "lemmas": None, "fields": None, "vectors": "Uploads
 
 
 def add_text() -> None:
+    st.subheader(_TEXT.title, anchor=False)
     with _TEXT.drawn(_keep_text):
         st.text_input(
             "Language of the text",
-            placeholder="en, mt, …",
+            placeholder="English, mt, …",
             help=f"{_LANGUAGE_HELP} A Wikipedia dump names its own.",
             key="new language",
             width=170,
@@ -150,7 +150,7 @@ def add_text() -> None:
             "Document border",
             read_options.BORDERS,
             format_func=read_options.BORDERS.__getitem__,
-            help="Windows never cross it. Choose Line if each line is a sentence of its own.",
+            help=read_options.ABOUT_BORDER,
             key="new documents",
             width=170,
         )
@@ -165,12 +165,13 @@ def add_ratings(language: str) -> None:
     if _RATINGS.picked and st.session_state.get(last_key):
         key = last_key  # Adding a text must not wipe out what was typed for files that wait.
     st.session_state["_ratings language key"] = key
+    st.subheader(_RATINGS.title, anchor=False)
     # The language is read at the click, which may be what ends the typing.
     with _RATINGS.drawn(lambda files: _keep_ratings(files, st.session_state[key])):
         st.text_input(
             "Language of the ratings",
             usual,
-            placeholder="en, mt, …",
+            placeholder="English, mt, …",
             help=_LANGUAGE_HELP,
             key=key,
             width=170,
@@ -178,26 +179,25 @@ def add_ratings(language: str) -> None:
 
 
 def add_vectors() -> None:
-    _VECTORS.draw(_keep_vectors)
+    _VECTORS.draw_folded(_keep_vectors)
 
 
 def add_lemmas() -> None:
-    _LEMMAS.draw(_keep_lemmas)
+    _LEMMAS.draw_folded(_keep_lemmas)
 
 
 def add_fields() -> None:
-    _FIELDS.draw(_keep_fields)
+    _FIELDS.draw_folded(_keep_fields)
 
 
 def catalogue() -> None:
-    st.subheader("From the catalogue", anchor=False)
     names = [name for name, entry in CATALOGUE.items() if isinstance(entry.location, Download)]
     name = st.selectbox(
         "Corpus to download",
         [*names, "wikipedia:mt", "wikipedia:lb"],
         None,
         accept_new_options=True,
-        placeholder="Choose one, or type wikipedia:CODE",
+        placeholder="Choose one, or type a Wikipedia, such as wikipedia:cy",
     )
     if not name:
         return

@@ -6,6 +6,7 @@ import streamlit as st
 from embedlab.analysis.coverage import coverage_task
 from embedlab.charts.corpus import zipf_plot
 from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.slices import Slice
 from embedlab.corpus.statistics import Statistics, statistics_of
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs, state
@@ -13,9 +14,9 @@ from embedlab.ui.corpus import cleaning, groups
 from embedlab.ui.sidebar import read_options
 from embedlab.ui.widgets import ratings, read_choices, show
 from embedlab.ui.widgets.reproduce import reproduce_corpus
-from embedlab.ui.widgets.text import finding, notes, say, small, source
+from embedlab.ui.widgets.text import finding, notes, small, source
 from embedlab.ui.workspace import Workspace
-from embedlab.wording import counted
+from embedlab.wording import counted, times
 
 EXCERPT = 120
 _PLACES = {percent: f"{percent}%" for percent in range(101)}
@@ -23,8 +24,9 @@ _PLACES = {percent: f"{percent}%" for percent in range(101)}
 
 def check(space: Workspace) -> None:
     corpus = space.corpus
+    part = "" if space.part == Slice() else f" ({space.part})"
     finding(
-        f"{space.option.label} ({space.part}) has {counted(len(corpus), 'token')} of "
+        f"{space.option.title}{part} has {counted(len(corpus), 'token')} (running words) and "
         f"{counted(len(corpus.words), 'type')} (different words) in "
         f"{counted(len(corpus.titles), 'document')}, read as language “{space.language}”. "
         f"{(corpus.frequencies == 1).mean():.0%} of the types are seen once."
@@ -41,7 +43,7 @@ def check(space: Workspace) -> None:
     if corpus.report.copies and space.source.duplicates == "keep":
         drop = (space.option, "duplicates", "drop")
         st.button("Drop the copies", on_click=read_options.choose, args=drop)
-    st.subheader("The source beside its tokens", anchor=False)
+    st.subheader("The text beside its tokens", anchor=False)
     with st.container():
         if not space.option.entry:
             read_choices.menus(space.option, space.source, corpus.report.files)
@@ -69,10 +71,10 @@ def _excerpt(corpus: Corpus) -> None:
     start = max(len(corpus) - EXCERPT, 0) * percent // 100
     left, right = st.columns(2, border=True)
     with left:
-        small(f"Source: {corpus.context(start).citation}")
+        small(f"As written, in {corpus.context(start).citation}")
         source(corpus.text(start, start + EXCERPT))
     with right:
-        small(f"Tokens from number {start:,}")
+        small("As embedlab reads it")
         source(" · ".join(corpus.tokens(start, start + EXCERPT)))
 
 
@@ -92,9 +94,9 @@ def _statistics(space: Workspace, statistics: Statistics) -> None:
         show.chart(zipf_plot(statistics), "zipf", "How often each word is seen, against its rank")
         if found := jobs.need("counts", [space.counts], "Counting"):
             size, cells = len(found[0].words), len(found[0].values)
-            say(
-                f"The {size:,} × {size:,} matrix is {1 - cells / size**2:.2%} empty: it has "
-                f"a count in {counted(cells, 'cell')}, with a window of {space.method.window}."
+            small(
+                f"Of the {size:,} × {size:,} possible pairs of words, {1 - cells / size**2:.2%} "
+                f"never stand within {counted(space.method.window, 'word')} of each other."
             )
     with right:
         st.subheader("Most frequent", anchor=False)
@@ -103,7 +105,7 @@ def _statistics(space: Workspace, statistics: Statistics) -> None:
 
 
 def _coverage(space: Workspace) -> None:
-    st.subheader("Test sets' coverage", anchor=False)
+    st.subheader("Rated words in this text", anchor=False)
     ratings.offer_translations(space.language)
     if not space.sets:
         small(
@@ -125,6 +127,13 @@ def _coverage(space: Workspace) -> None:
         }
         for pairs, coverage in zip(space.sets, found[0], strict=True)
     ]
+    about = (
+        "A test set is a list of word pairs that people have rated for similarity. A pair is "
+        "covered if both its words are in the text."
+    )
+    if space.method.min_count > 1:
+        about += f" With your minimum count, each must be seen {times(space.method.min_count)}."
+    small(about)
     wide = {"Missing words": st.column_config.TextColumn(width="large")}
     show.table(pd.DataFrame(rows), "coverage", {"Share": "%.0f%%"}, column_config=wide)
 

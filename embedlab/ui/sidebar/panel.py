@@ -39,9 +39,9 @@ _MISSING: dict[Missing, str] = {"zero": "counts as unrelated (cosine 0)", "skip"
 _ABOUT_CORPUS = "The text from which the word vectors are learnt."
 _ABOUT_SLICE = "Use only a part of the corpus, to see what less text would give or to wait less."
 _ABOUT_METHOD = (
-    "How counts of nearby words become vectors. The default, Dirichlet PPMI, adds λ to every "
-    "count, and then measures how much more often than by chance two words meet: their "
-    "pointwise mutual information, or PMI."
+    "How counts of nearby words become a vector, a list of numbers for each word. The default, "
+    "Dirichlet PPMI, adds λ to every count, and then measures how much more often than by chance "
+    "two words meet: their pointwise mutual information, or PMI. Compare describes the others."
 )
 _ABOUT_LAMBDA = (
     "A small number that is added to the count of every pair of words, so that one chance meeting "
@@ -172,7 +172,7 @@ def _smoothing(kind: type[Method], page_has_slider: bool) -> float:
     if state.is_hidden():
         return smoothing
     if not kind.has_lambda():
-        small(f"{kind.title} has no λ, so λ changes only the PMI that Rare words shows.")
+        small(f"{kind.in_brief} It has no λ, so λ changes only the PMI that Rare words shows.")
     elif page_has_slider:
         with lambda_view.at_rest("sidebar", note=False):
             added = LAMBDA_RULE.spell(smoothing)

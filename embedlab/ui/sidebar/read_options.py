@@ -35,7 +35,11 @@ OPTIONS = (
 
 OF_FIELDS = ("where", "overlay_by", "field", "by", "side_a", "side_b", "unit")
 
-BORDERS = {"": "The corpus's own", "file": "File", "paragraph": "Paragraph", "line": "Line"}
+BORDERS = {"": "Automatic", "file": "File", "paragraph": "Paragraph", "line": "Line"}
+ABOUT_BORDER = (
+    "Where one document ends and the next begins. Words on either side of a border do not count as "
+    "near each other, so choose Line if the lines are unrelated sentences."
+)
 FORMAT_TITLES = {"": "Detected"} | {
     name: form.title if name in ("docx", "xlsx") else form.title[0].upper() + form.title[1:]
     for name, form in FORMATS.items()
@@ -120,8 +124,7 @@ def _format_options(controls: Controls) -> dict[str, str]:
             "Document border",
             "documents",
             BORDERS,
-            help="Where one document ends and the next begins. Words on either side of a border "
-            "do not count as near each other.",
+            help=ABOUT_BORDER,
         ),
         "tokenizer": menu(
             "Tokenizer", "tokenizer", _TOKENIZERS, help="How the text is cut into words."

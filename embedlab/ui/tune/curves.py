@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from embedlab.analysis.tuning.sweep import BAND, Sweep
+from embedlab.analysis.tuning.sweep import BAND, PREVIEW, Sweep
 from embedlab.analysis.tuning.verdict import Verdict
 from embedlab.charts.sweep import HOW_TO_READ, main_curve
 from embedlab.evaluation.planted import why_too_small
@@ -86,7 +86,7 @@ def _finding(verdict: Verdict, sweep: Sweep, name: str) -> tuple[str, str]:
 
 def _how_sure(verdict: Verdict) -> None:
     with st.expander("How sure is this?"):
-        small(f"{HOW_TO_READ} {BAND}")
+        small(f"{HOW_TO_READ} {PREVIEW} {BAND}")
         if verdict.final:
             for sweep in verdict.sweeps:
                 reading(f"{sweep.title}.", verdict.evidence(sweep))

@@ -36,10 +36,14 @@ def _neighbours(space: Workspace, query: Query) -> None:
     if query.word not in baseline[0]:
         small(f"“{query.word}” has no vector in this text. Try another word.")
         return
-    hint = "Drag λ to see its nearest words change; new" if space.has_lambda else "New"
+    hint = (
+        "Drag λ to see its nearest words change. New"
+        if space.has_lambda
+        else "These are its nearest words. New"
+    )
     reading(
         f"“{query.word}”",
-        f"is seen {space.corpus.count_of(query.word):,}× here. {hint} neighbours are marked.",
+        f"is seen {space.corpus.count_of(query.word):,}× here. {hint} ones are marked.",
     )
     lines = st.container()
     found = previews.follow(space, "example", lambda vectors: [vectors], label, 0.3)

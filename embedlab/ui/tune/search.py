@@ -37,9 +37,9 @@ def search(space: Workspace) -> None:
         jobs.gather("search", step.tasks, step.title, done=done)
     else:
         say(
-            "The window, the dimensions and the method often matter more than λ. This tries each "
-            "in turn on planted words, so it needs no ratings, and checks its choice on a fresh "
-            "planting."
+            "Three other choices often matter more than λ: the method, the window (how many words "
+            "on each side count as near) and the dimensions (how many numbers describe a word). "
+            "This tries each in turn on planted words, and checks the winner on newly planted ones."
         )
         st.button(
             f"Find the best settings ({duration(seconds)})",

@@ -54,7 +54,7 @@ def choose_view(space: Workspace) -> View:
     sizes = {size: size for size in SIZES if parse_size(size) < len(space.corpus)}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         usual = space.method.main_setting
-        setting = state.one_of(st.selectbox, "Setting to sweep", "sweep", numeric, usual, width=190)
+        setting = state.one_of(st.selectbox, "Setting to vary", "sweep", numeric, usual, width=190)
         overlaid = state.several(
             "Overlay smaller slices",
             "overlay",

@@ -11,21 +11,28 @@ from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.ui.tune.sweeps import Curves
 from embedlab.ui.widgets import lambda_view, ratings, show
+from embedlab.ui.widgets.sections import section
 from embedlab.ui.widgets.text import notes, small
 from embedlab.ui.workspace import Workspace
 from embedlab.web.live.tables import Step, scores_frame, scores_step, scores_table
 
 BARELY_COVERED = 0.1
 
+INTERVAL = "The change is within noise if its interval, from “Low” to “High”, includes 0."
+
 
 def planted(space: Workspace, curves: Curves) -> None:
     sweep = curves.verdict.planted
     if sweep is None or not sweep.at(sweep.reference):
         return
-    _table(space, sweep, "planted")
-    small(f"{MEANING} “Change” is that of the rank, with its interval from “Low” to “High”.")
     notes(sweep.at(sweep.reference).notices)
-    _parts(space, sweep, "A curve for each group of planted words", lazy=True)
+    box = section("The planted words in detail: a table, and a curve for each group", "by_count")
+    if not box.open:
+        return
+    with box:
+        _table(space, sweep, "planted")
+        small(f"{MEANING} “Change” and “Verdict” are about the rank. {INTERVAL}")
+        _parts(space, sweep, "A curve for each group of planted words")
 
 
 def spearman(space: Workspace, curves: Curves) -> None:
@@ -34,7 +41,10 @@ def spearman(space: Workspace, curves: Curves) -> None:
         return
     _table(space, sweep, "spearman")
     credits = "; ".join(f"{pairs.name}, {ratings.credit(pairs)}" for pairs in space.sets)
-    small(f"A pair is covered if both its words are in the text. The sets: {credits}.")
+    small(
+        "A pair is covered if both its words are in the text. In the weighted mean, a set with "
+        f"more pairs counts for more. {INTERVAL} The sets: {credits}."
+    )
     scores = sweep.at(sweep.chosen) or sweep.at(sweep.reference)
     notices = [*scores.notices, *(notice for pairs in space.sets for notice in pairs.notices)]
     covered = sum(score.covered for score in scores.sets)
@@ -44,14 +54,18 @@ def spearman(space: Workspace, curves: Curves) -> None:
             f"“{space.language}”, set the language under “Reading the text” in the sidebar."
         )
     notes(notices)
-    _parts(space, sweep, "A curve for each test set", lazy=False)
+    title = "A curve for each test set"
+    box = st.expander(title, expanded=True, key=title, on_change="rerun")
+    if box.open:
+        with box:
+            _parts(space, sweep, title)
 
 
 def every_point(curves: Curves) -> None:
     box = st.expander("Every point of the curves", key="points", on_change="rerun")
     if box.open:
         with box:
-            small(PREVIEW)
+            small(f"{PREVIEW} The values that the slider rounds have more digits here.")
             for sweep in curves.verdict.sweeps:
                 st.markdown(f"**{sweep.title}**")
                 name = "sweep-planted" if sweep.planted else "sweep"
@@ -88,10 +102,8 @@ def _converged(known: tuple[str, str], value: float, _sweep: Sweep) -> Step | No
     return scores_step(_sweep, value)
 
 
-def _parts(space: Workspace, sweep: Sweep, title: str, lazy: bool) -> None:
-    box = st.expander(title, expanded=not lazy, key=title, on_change="rerun")
-    if box.open:
-        identity = (title, space.identity, sweep.setting, sweep.values, repr(sweep.previews))
-        with box, st.container() if sweep.setting == LAMBDA_SETTING else lambda_view.at_rest(title):
-            figure = show.shared(identity, partial(part_curves, sweep))
-            show.chart(figure, "group-curves" if sweep.planted else "set-curves", title)
+def _parts(space: Workspace, sweep: Sweep, title: str) -> None:
+    identity = (title, space.identity, sweep.setting, sweep.values, repr(sweep.previews))
+    with st.container() if sweep.setting == LAMBDA_SETTING else lambda_view.at_rest(title):
+        figure = show.shared(identity, partial(part_curves, sweep))
+        show.chart(figure, "group-curves" if sweep.planted else "set-curves", title)
