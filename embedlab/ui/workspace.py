@@ -62,6 +62,11 @@ class Workspace(Choices):
     cost: Cost
 
     @property
+    def title(self) -> str:
+        """The corpus, and the slice unless that is all of it."""
+        return self.option.title if self.part == Slice() else f"{self.option.title} ({self.part})"
+
+    @property
     def text(self) -> Text:
         return slice_task(self.whole, self.part)
 

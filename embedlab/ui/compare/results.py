@@ -25,7 +25,6 @@ _ABOUT = {
 
 def show_results(space: Workspace, comparison: Comparison, finished: bool) -> None:
     st.html(f"<style>{STYLE}</style>")
-    corpus = f"{space.option.title} ({space.part})"
     _charts(comparison)
 
     table = comparison.tables[-1]
@@ -39,7 +38,7 @@ def show_results(space: Workspace, comparison: Comparison, finished: bool) -> No
     with st.expander("How to read the table"):
         small(f"{MEANING} {tables.LEGEND}")
         small(f"Under each score stands its interval. {INTERVALS}")
-        small(f"Each size is taken from the start of {corpus}.")
+        small(f"Each size is taken from the start of {space.title}.")
     about_sets = [notice for pairs in space.sets for notice in pairs.notices]
     notices = (*comparison.notices, *table.notices, *about_sets)
     notes(notice for notice in notices if notice not in space.corpus.notices)
@@ -62,7 +61,7 @@ def show_results(space: Workspace, comparison: Comparison, finished: bool) -> No
                 _table(detail, name)
     st.download_button(
         "Download the report",
-        lambda: html_report(comparison, corpus, published),
+        lambda: html_report(comparison, space.title, published),
         "comparison.html",
         "text/html",
         help="One web page with every size's tables. It needs no network.",

@@ -35,11 +35,12 @@ def headline(space: Workspace, curves: Curves) -> None:
         finding(verdict.sentence)
         sweep = verdict.deciding
         if sweep:
+            in_use = sweep.recommended == getattr(space.method, sweep.setting)
             st.button(
-                f"Use {sweep.rule.spell(sweep.recommended)}",
+                f"{'Using' if in_use else 'Use'} {sweep.rule.spell(sweep.recommended)}",
                 on_click=choose_setting,
                 args=(sweep.setting, sweep.recommended),
-                disabled=sweep.recommended == getattr(space.method, sweep.setting),
+                disabled=in_use,
                 type="primary",
                 icon=":material/star:",
             )
