@@ -16,7 +16,7 @@ from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.evaluation.scores import score
 from embedlab.matrix import panels
 from embedlab.matrix.counts import Counting, count
-from embedlab.matrix.kernels.simd import WIDTH
+from embedlab.matrix.kernels.products import WIDTH
 from embedlab.matrix.svd import truncated_svd
 from embedlab.methods.dirichlet import ANCHORS, LAMBDAS, Dirichlet
 from embedlab.storage.store import Store

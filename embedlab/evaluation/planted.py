@@ -210,11 +210,10 @@ def rank_sources(vectors: Vectors, planting: Planting) -> SourceRanks:
     possible = np.flatnonzero(planting.could_be_source)
     among_all, among_sources = np.empty((2, len(planted)))
     for start in range(0, len(planted), _BATCH):
-        batch = slice(start, start + _BATCH)
-        cosines = planted[batch] @ candidates.T
-        own = cosines[np.arange(len(cosines)), sources[batch], None]
-        among_all[batch] = _rank(own, cosines)
-        among_sources[batch] = _rank(own, cosines[:, possible])
+        for number, cosines in enumerate(planted[start : start + _BATCH] @ candidates.T, start):
+            own = cosines[sources[number]]
+            among_all[number] = _rank(own, cosines)
+            among_sources[number] = _rank(own, cosines[possible])
     has_vector = planted.any(axis=1) & candidates[sources].any(axis=1)
     return SourceRanks(planting.seen, among_all, among_sources, np.flatnonzero(~has_vector))
 
@@ -225,10 +224,10 @@ def unit_rows(vectors: Vectors, words: tuple[str, ...]) -> np.ndarray:
     return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-30)
 
 
-def _rank(own: np.ndarray, cosines: np.ndarray) -> np.ndarray:
-    """The place of `own` in each row, which holds it too. Ties share their mean place."""
-    above = np.count_nonzero(cosines > own, axis=1)
-    tied = np.count_nonzero(cosines == own, axis=1)
+def _rank(own: float, cosines: np.ndarray) -> float:
+    """The place of `own` among the cosines, which hold it too. Ties share their mean place."""
+    above = int(np.count_nonzero(cosines > own))
+    tied = int(np.count_nonzero(cosines == own))
     return above + (tied + 1) / 2
 
 

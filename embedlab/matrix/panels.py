@@ -9,25 +9,20 @@ result. Call these inside `single_threaded_blas`, or BLAS's threads compete with
 
 import itertools
 import math
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
 import numpy as np
-from numba import carray
 from scipy.sparse import csr_array
 from threadpoolctl import ThreadpoolController
 
-from embedlab.jit import kernel
 from embedlab.matrix.arrays import aligned, read_only
-from embedlab.matrix.kernels.simd import WIDTH, add_scaled_row, stack_row
+from embedlab.matrix.kernels.products import WIDTH, combined_rows, inner_rows, sparse_rows
 from embedlab.threads import in_parallel, row_ranges
 
-STRIP = 512
-"""Rows multiplied at a time: a strip of every panel fits in the processor's cache."""
-
-STRIPS_PER_TASK = 8
+BLOCK = 4096
+"""The rows that a thread takes at a time."""
 
 _blas = cache(ThreadpoolController)
 
@@ -78,94 +73,56 @@ def sparse_product(
 
     def multiply(part: tuple[int, tuple[int, int]]) -> None:
         panel, (first, last) = part
-        _multiply_rows(indptr, indices, weights, tall[panel], result[panel], first, last)
+        sparse_rows(indptr, indices, weights, tall[panel], result[panel], first, last)
 
     in_parallel(multiply, itertools.product(range(len(tall)), row_ranges(matrix.indptr)))
     return result
 
 
-@kernel()
-def _multiply_rows(
-    indptr: np.ndarray,
-    indices: np.ndarray,
-    weights: np.ndarray,
-    panel: np.ndarray,
-    out: np.ndarray,
-    first: int,
-    last: int,
-) -> None:
-    """Rows `first` up to `last` of the sparse matrix, times one panel."""
-    total = carray(stack_row(), WIDTH)
-    for row in range(first, last):
-        for column in range(WIDTH):
-            total[column] = 0
-        for cell in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-            add_scaled_row(total, weights[cell], panel, indices[cell])
-        for column in range(WIDTH):
-            out[row, column] = total[column]
-
-
 def inner(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """`left.T @ right`, as a small float64 matrix."""
+    left, right = read_only(left), read_only(right)
 
-    def tiles(rows: slice) -> np.ndarray:
-        """A 32 × 32 product for each pair of a left and a right panel."""
-        return left[:, None, rows].swapaxes(2, 3) @ right[None, :, rows]
+    def share_of(rows: tuple[int, int]) -> np.ndarray:
+        tiles = aligned(len(left), len(right), WIDTH, WIDTH)
+        tiles[:] = 0
+        inner_rows(left, right, tiles, *rows)
+        return tiles
 
-    total = _sum_over_strips(tiles, left.shape[1])
-    return total.swapaxes(1, 2).reshape(len(left) * WIDTH, len(right) * WIDTH).astype(float)
+    total = np.sum(in_parallel(share_of, _blocks(left)), axis=0, dtype=float)
+    return total.swapaxes(1, 2).reshape(len(left) * WIDTH, len(right) * WIDTH)
 
 
 def squared_lengths(tall: np.ndarray) -> np.ndarray:
     """The sum of squares of each column."""
 
-    def squares(rows: slice) -> np.ndarray:
-        return np.einsum("prc,prc->pc", tall[:, rows], tall[:, rows]).astype(float)
+    def share_of(rows: tuple[int, int]) -> np.ndarray:
+        block = tall[:, slice(*rows)]
+        return np.einsum("prc,prc->pc", block, block)
 
-    return _sum_over_strips(squares, tall.shape[1]).ravel()
+    return np.sum(in_parallel(share_of, _blocks(tall)), axis=0, dtype=float).ravel()
 
 
 def combine(tall: np.ndarray, mix: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     """`tall @ mix`, padded with zero columns to whole panels. `out` may overlap `tall`."""
-    mix = as_columns(as_panels(mix))
-    result = empty(mix.shape[1] // WIDTH, tall.shape[1]) if out is None else out
-
-    def write(rows: slice) -> None:
-        product = as_columns(tall[:, rows]) @ mix
-        result[:, rows] = product.reshape(len(product), -1, WIDTH).transpose(1, 0, 2)
-
-    _for_each_strip(write, tall.shape[1])
+    result = empty(panels_for(mix.shape[1]), tall.shape[1]) if out is None else out
+    _combine_into(result, tall, mix, add=False)
     return result
 
 
 def project_out(basis: np.ndarray, panel: np.ndarray) -> np.ndarray:
     """Remove from one panel, in place, its part in an orthonormal basis, and return that part."""
     part = inner(basis, panel)
-    tiles = part.astype(np.float32).reshape(len(basis), WIDTH, WIDTH)
-
-    def subtract(rows: slice) -> None:
-        panel[0, rows] -= (basis[:, rows] @ tiles).sum(axis=0)
-
-    _for_each_strip(subtract, basis.shape[1])
+    _combine_into(panel, basis, -part, add=True)
     return part
 
 
-def _strips_by_task(rows: int) -> list[list[slice]]:
-    strips = [slice(start, start + STRIP) for start in range(0, rows, STRIP)]
-    firsts = range(0, len(strips), STRIPS_PER_TASK)
-    return [strips[first : first + STRIPS_PER_TASK] for first in firsts]
+def _combine_into(out: np.ndarray, tall: np.ndarray, mix: np.ndarray, add: bool) -> None:
+    tall = read_only(tall)
+    tiles = as_panels(mix).reshape(len(out), len(tall), WIDTH, WIDTH)
+    in_parallel(lambda rows: combined_rows(tall, tiles, out, add, *rows), _blocks(tall))
 
 
-def _for_each_strip(work: Callable[[slice], None], rows: int) -> None:
-    def task(strips: list[slice]) -> None:
-        for strip in strips:
-            work(strip)
-
-    in_parallel(task, _strips_by_task(rows))
-
-
-def _sum_over_strips(work: Callable[[slice], np.ndarray], rows: int) -> Any:
-    def task(strips: list[slice]) -> Any:
-        return sum(work(strip) for strip in strips)
-
-    return sum(in_parallel(task, _strips_by_task(rows)))
+def _blocks(tall: np.ndarray) -> list[tuple[int, int]]:
+    rows = tall.shape[1]
+    return [(first, min(first + BLOCK, rows)) for first in range(0, rows, BLOCK)]

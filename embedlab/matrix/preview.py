@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from embedlab.matrix import panels
 from embedlab.matrix.arrays import read_only
-from embedlab.matrix.kernels.simd import WIDTH
+from embedlab.matrix.kernels.products import WIDTH
 from embedlab.matrix.svd import NEGLIGIBLE, Spectrum, extend, is_symmetric, is_tiny, truncated_svd
 from embedlab.progress import Progress, silent
 

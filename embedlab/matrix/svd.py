@@ -6,6 +6,7 @@ products with A for one orthogonalisation, which is the costly part, and negativ
 need no special care.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +14,9 @@ from scipy.sparse import csr_array
 
 from embedlab.errors import EmbedlabError
 from embedlab.matrix import panels
-from embedlab.matrix.kernels.simd import WIDTH
+from embedlab.matrix.kernels.products import WIDTH
 from embedlab.progress import Progress, silent
+from embedlab.threads import in_parallel
 
 TOLERANCE = 0.004
 """Every wanted vector must have ‖AAᵀu − σ²u‖ below this share of σ².
@@ -24,6 +26,12 @@ At 0.01 the overlap with ARPACK is already .9999, yet ρ on rare words can still
 
 NEGLIGIBLE = 2e-3
 """A singular value below this share of the largest is float32 rounding, not a dimension."""
+
+DRIFT = 1e-5
+"""The largest cosine that rounding may leave between the basis's panels."""
+
+GAIN_PER_STEP = 1.8
+"""Near the end, a step divides the largest residual by at most about this much."""
 
 MOST_RESTARTS = 50
 
@@ -132,10 +140,11 @@ def _lanczos(
         panels.sparse_product(transposed, basis[used - 1 : used], out=halfway)
         panels.sparse_product(matrix, halfway, out=product)
 
-        # The second projection, on the whole basis, only undoes rounding errors.
         column = projected[:size, size - WIDTH : size]
         column[first_coupled * WIDTH :] = panels.project_out(basis[first_coupled:used], product)
-        column += panels.project_out(basis[:used], product)
+        drifted = _drifted_panels(basis[:used], product, random)
+        if drifted:
+            column[: drifted * WIDTH] += panels.project_out(basis[:drifted], product)
         first_coupled = used - 1
         share_done = max(share_done, min(used / (capacity - 3), 0.95))
         if used < next_check:
@@ -153,10 +162,22 @@ def _lanczos(
             projected[:] = 0
             projected[:kept, :kept] = np.diag(squares[:kept])
             used, first_coupled = keep, 0
-        # A check is a dense eigenproblem, so space them out. A step at best halves the residual.
-        fewest_steps = int(np.log2((residuals / allowed).max()))
-        next_check = min(used + max(1, keep // 4, fewest_steps), capacity)
+        # A check is a dense eigenproblem, so skip those that are bound to fail.
+        steps_left = int(math.log((residuals / allowed).max(), GAIN_PER_STEP))
+        next_check = min(used + max(1, keep // 4, steps_left), capacity)
     raise EmbedlabError("The SVD did not converge. Try fewer dimensions or a higher minimum count.")
+
+
+def _drifted_panels(basis: np.ndarray, panel: np.ndarray, random: np.random.Generator) -> int:
+    """How many of the basis's first panels must be projected out of this one again.
+
+    Rounding errors grow along the vectors that have converged, and those lie in the early panels.
+    One random mix of the panel's columns shows how far they reach, for a fraction of the work.
+    """
+    probe = panel[0] @ random.standard_normal(WIDTH, np.float32)
+    drift = np.linalg.norm(in_parallel(lambda earlier: probe @ earlier, basis), axis=1)
+    too_far = np.flatnonzero(drift > DRIFT * np.linalg.norm(probe))
+    return int(too_far[-1]) + 1 if len(too_far) else 0
 
 
 def _residuals(remainder: np.ndarray, mix: np.ndarray) -> np.ndarray:

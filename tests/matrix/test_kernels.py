@@ -2,11 +2,12 @@ import ast
 from pathlib import Path
 
 import embedlab
-from embedlab.matrix import counts, descent, panels, weighting
+from embedlab.matrix import counts, descent, weighting
+from embedlab.matrix.kernels import products
 from embedlab.methods import Dirichlet, Glove
 from embedlab.storage.store import Store
 
-PUBLIC = {"numba.njit", "numba.carray"}
+PUBLIC = {"numba.njit"}
 
 
 def imported_names(path):
@@ -35,7 +36,8 @@ def test_stored_inputs_compile_no_kernel_a_second_time(wiki, tmp_path):
         return Store(tmp_path).get("key", type(value))
 
     kernels = [counts._with_gaps, counts._connected_components, weighting._keep_positive]
-    kernels += [panels._multiply_rows, descent._descend_rows]
+    kernels += [products.sparse_rows, products.inner_rows, products.combined_rows]
+    kernels += [descent._descend_rows]
 
     def train(load):
         table = load(counts.count(load(wiki), counts.Counting()))

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from embedlab.errors import InputError
 from embedlab.matrix.counts import DISTANCE_WEIGHTS, Counting, Counts
-from embedlab.matrix.kernels.simd import WIDTH
+from embedlab.matrix.kernels.products import WIDTH
 from embedlab.matrix.pmi import Cells
 from embedlab.matrix.svd import Spectrum, kept_panels, krylov_panels, truncated_svd
 from embedlab.matrix.weighting import positive_matrix

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from embedlab.matrix import panels
-from embedlab.matrix.kernels.simd import WIDTH
+from embedlab.matrix.kernels.products import WIDTH
 from embedlab.methods.rare_words.ngram_table import ngram_table
 from embedlab.vectors.vectors import Vectors
 
