@@ -18,7 +18,7 @@ from typing import Any, Generic, Literal, TypeVar, get_type_hints
 from embedlab.methods.base import Method
 from embedlab.progress import Progress, silent
 
-ALGORITHMS = 7
+ALGORITHMS = 8
 """Part of every key. Raise it when a change alters any stored result or its fields.
 
 `tests/tasks/test_stored_results.py` fails if that is forgotten.
