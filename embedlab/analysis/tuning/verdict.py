@@ -130,7 +130,7 @@ def _best(sweep: Sweep) -> str:
 
 @dataclass(frozen=True, eq=False)
 class VerdictPlan(Plan[Verdict]):
-    """The two sweeps, and then a full solve of each one's peak under both measures."""
+    """The two sweeps, then a full solve of each one's peak, and of the advice under both."""
 
     planted: SweepPlan | None
     ratings: SweepPlan | None
@@ -165,37 +165,50 @@ class VerdictPlan(Plan[Verdict]):
 
     @cached_property
     def tasks(self) -> list[Task[Any]]:
-        """The start of one curve, so that there is soon something to see. Then they take turns."""
-        if not self.plans:
-            return []
-        first, *others = (plan.tasks for plan in self.plans)
-        tasks = first[:2]
-        for turn in zip_longest(*others, first[2:]):
-            tasks += [task for task in turn if task]
-        return tasks
+        """The anchors of both sweeps, which give a provisional verdict, and then the previews.
+
+        The ratings start, since their first two points are the quickest to show. Then planted
+        words go ahead, since they decide the advice.
+        """
+        start = self.ratings.tasks[:2] if self.ratings else []
+        plans = self.plans[::-1]
+        anchors = [task for plan in plans if plan.outline for task in plan.outline.tasks]
+        if anchors:
+            rest = [task for plan in plans for task in plan.tasks]
+        else:  # Every value is a whole training, so let both curves grow together.
+            turns = zip_longest(*(plan.tasks for plan in plans))
+            rest = [task for turn in turns for task in turn if task]
+        return list(dict.fromkeys([*start, *anchors, *rest]))
+
+    @property
+    def at_once(self) -> int:
+        return min((plan.at_once for plan in self.plans), default=1)
 
     def follow_up(self, done: Done) -> list[Task[Any]]:
         own = [task for plan in self.plans for task in plan.follow_up(done)]
-        return own + [plan.converged(value) for value in self._peaks(done) for plan in self.plans]
+        return own + [plan.converged(value) for value in self._advised(done) for plan in self.plans]
 
     def result(self, done: Done) -> Verdict:
-        peaks = self._peaks(done)
-        planted = self.planted.result(done, peaks) if self.planted else None
-        ratings = self.ratings.result(done, peaks) if self.ratings else None
-        sweeps = [sweep for sweep in (planted, ratings) if sweep]
-        final = all(sweep.whole and set(peaks) <= set(sweep.converged) for sweep in sweeps)
-        return Verdict(planted, ratings, final)
+        advised = self._advised(done)
+        verdict = self._so_far(done, advised)
+        sweeps = [sweep for sweep in (verdict.planted, verdict.ratings) if sweep]
+        if not all(sweep.whole for sweep in sweeps):
+            return verdict
+        final = all({sweep.peak, *advised} <= set(sweep.converged) for sweep in verdict.sweeps)
+        return replace(verdict, final=final)
 
     def provisional(self, done: Done) -> Verdict | None:
-        """The verdict from the anchors alone, once both measures have all of those."""
+        """The verdict from the anchors alone, once those that decide its headline are there."""
         planted, ratings = (
             plan.outline.so_far(done) if plan and plan.outline else None
             for plan in (self.planted, self.ratings)
         )
         outlines = [sweep for sweep in (planted, ratings) if sweep]
-        if not outlines or not all(sweep.whole for sweep in outlines):
-            return None
-        return Verdict(planted, ratings, final=False)
+        if outlines and all(sweep.whole for sweep in outlines):
+            return Verdict(planted, ratings, final=False)
+        if planted and planted.whole and planted.recommendation.helps:
+            return Verdict(planted, None, final=False)
+        return None
 
     def check(self) -> float:
         return sum(plan.check() for plan in self.plans)
@@ -208,9 +221,14 @@ class VerdictPlan(Plan[Verdict]):
     def procedure(self) -> list[str]:
         return [sentence for plan in reversed(self.plans) for sentence in plan.procedure]
 
-    def _peaks(self, done: Done) -> list[float]:
-        """The values that the sentences may speak of, under either measure."""
-        sweeps = [plan.so_far(done) for plan in self.plans]
-        if not all(sweep.whole for sweep in sweeps):
+    def _so_far(self, done: Done, also: Sequence[float] = ()) -> Verdict:
+        planted = self.planted.result(done, also) if self.planted else None
+        ratings = self.ratings.result(done, also) if self.ratings else None
+        return Verdict(planted, ratings, final=False)
+
+    def _advised(self, done: Done) -> list[float]:
+        """The advised value, once there is one. Both measures are asked about it."""
+        if not all(plan.so_far(done).whole for plan in self.plans):
             return []
-        return list(dict.fromkeys(sweep.peak for sweep in reversed(sweeps) if sweep.curve()))
+        advice = self._so_far(done).advice
+        return [] if advice is None else [advice]
