@@ -1,7 +1,7 @@
 """The job queue: pages post requests, and workers carry them out task by task.
 
 Tasks are named by their keys, so visitors who want the same result share the work. Visitors take
-turns, one task each, and none may hold all the workers for long tasks.
+turns, one task each. Only a visitor who is alone gets more workers, and only for short tasks.
 
 A `slot` names one place on one page of one browser tab. It holds at most one request.
 """
@@ -17,6 +17,7 @@ from embedlab.jobs.process import Outcome, WorkerProcess
 from embedlab.jobs.request import Priority, Request, Status, job_name
 from embedlab.storage.store import Store
 from embedlab.tasks.task import Task, missing
+from embedlab.threads import thread_count
 
 WORKERS = {"quick": 2, "long": 3, "map": 1}
 """The most processes in each pool. They start only when they are needed."""
@@ -46,6 +47,7 @@ class JobQueue:
         *,
         label: str = "",
         delay: float = 0,
+        at_once: int = 1,
     ) -> None:
         """Get these results into the store, in place of whatever was last asked for in `slot`."""
         job = job_name(tasks)
@@ -65,6 +67,7 @@ class JobQueue:
                     not_before=time.monotonic() + delay,
                     to_do={task.key: task for task in unstored},
                     steps=len(unstored),
+                    at_once=min(at_once, thread_count()),
                 )
             if unstored or earlier:
                 self._dispatch()
@@ -88,6 +91,11 @@ class JobQueue:
                 if request.visitor == visitor and request.in_background
             }
             return [self._status(request) for request in by_job.values()]
+
+    def is_awaited(self) -> bool:
+        """Whether any visitor is waiting for a result."""
+        with self._changed:
+            return any(request.priority is not Priority.PREFETCH for request in self._queue())
 
     def stop(self, visitor: str, job: str) -> None:
         """Halt a job for this visitor. It goes on if another wants it too."""
@@ -216,15 +224,30 @@ class JobQueue:
     def _worker_for(self, task: Task[Any], request: Request) -> WorkerProcess | None:
         """None if the task is running already, the visitor has a worker, or the pool is full."""
         pool = [worker for worker in self.workers if worker.pool == task.pool]
-        for worker in pool:
-            if worker.task and (worker.task.key == task.key or worker.quota == request.quota):
-                return None
+        if any(worker.task and worker.task.key == task.key for worker in pool):
+            return None
+        own = [worker.task for worker in pool if worker.task and worker.quota == request.quota]
+        if own and not self._may_run_beside(task, own, request):
+            return None
         for worker in pool:
             if worker.is_idle:
                 return worker
         if len(pool) < WORKERS[task.pool]:
             return self._start_worker(task.pool)
         return None
+
+    def _may_run_beside(self, task: Task[Any], running: list[Task[Any]], request: Request) -> bool:
+        """Whether a visitor gets one more worker: only when alone, and for work on other inputs.
+
+        So each of two sweeps stays with one worker, which has its matrices open.
+        """
+        if len(running) >= request.at_once:
+            return False
+        inputs_in_use = {need.key for other in running for need in other.needs}
+        if any(need.key in inputs_in_use for need in task.needs):
+            return False
+        others = (other for other in self._requests.values() if other.visitor != request.visitor)
+        return not any(other.active for other in others)
 
     def _start_worker(self, pool: str) -> WorkerProcess:
         worker = WorkerProcess(pool, self.store, self._task_ended)

@@ -45,6 +45,8 @@ class Request:
     """The tasks whose results are not stored yet, by key."""
     steps: int
     """How many tasks there were at first."""
+    at_once: int = 1
+    """How many workers of one pool it may use while nobody else wants them."""
     last_polled: float = field(default_factory=time.monotonic)
     error: EmbedlabError | None = None
     stopped: bool = False

@@ -4,7 +4,7 @@ A `name` stands for one place on the page. Asking for something else there cance
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -14,15 +14,15 @@ from embedlab.jobs.request import Priority, Status, job_name
 from embedlab.tabular.text_column import AmbiguousColumn
 from embedlab.tasks.plan import Done
 from embedlab.tasks.task import Task
-from embedlab.ui import state
+from embedlab.ui import polls, state
 from embedlab.ui.server.launch import job_queue, tab, visitor
 from embedlab.ui.server.page_lock import is_crowded, page_lock
 from embedlab.ui.widgets.text import problem, small
 
 Result = TypeVar("Result")
 
-POLL, LIST_POLL, CROWDED_POLL = 0.5, 1.5, 6.0
-"""Seconds between polls: of a progress bar, of the sidebar's list, and on a crowded server."""
+POLL, SLOW_POLL, LIST_POLL, CROWDED_POLL = 0.5, 1.0, 4.0, 6.0
+"""Seconds between polls: as a rule, in long work, of the sidebar's list, and in a crowd."""
 
 FIRST_RESULTS, REDRAW_EVERY = 0.07, 3.0
 """Drawing takes time from the work. Past this share of it, charts wait so many seconds."""
@@ -96,6 +96,7 @@ def gather(
     *,
     lasting: bool = False,
     done: Done = stored,
+    at_once: int = 1,
 ) -> list[Result | None]:
     """Whichever results there are so far; the page is drawn again as more arrive.
 
@@ -118,7 +119,7 @@ def gather(
             small("Stopped. What was finished is stored.")
         return results
     _mark_stopped(job, False)
-    slot = _ask(place, tasks, Priority.BACKGROUND, label)
+    slot = _ask(place, tasks, Priority.BACKGROUND, label, at_once=at_once)
     if unfinished:
         _watch(slot, redraw=True, stoppable=True)
         if failure(place):
@@ -131,9 +132,9 @@ def why_halted(name: str) -> str | None:
     return _halted().get(name)
 
 
-def expect(name: str, tasks: Sequence[Task[Any]], delay: float = 0) -> None:
+def expect(name: str, tasks: Sequence[Task[Any]], delay: float = 0, at_once: int = 1) -> None:
     """Ask for better results than those on screen, and draw the page again when they come."""
-    slot = _ask(name, tasks, Priority.ON_SCREEN, delay=delay)
+    slot = _ask(name, tasks, Priority.ON_SCREEN, delay=delay, at_once=at_once)
     _watch(slot, quiet=True)
 
 
@@ -149,13 +150,6 @@ def in_idle_time(name: str, tasks: Sequence[Task[Result]]) -> list[Result | None
         slot = _ask(name, tasks, Priority.PREFETCH)
         _watch(slot, redraw=True, quiet=True)
     return results
-
-
-def drop_the_rest() -> None:
-    """At the end of a run: cancel what earlier runs asked for and this one did not."""
-    asked = st.session_state.pop("_asked", set())
-    job_queue().withdraw_all_but_background(st.session_state.get("_asked before", set()) - asked)
-    st.session_state["_asked before"] = asked
 
 
 def failure(name: str) -> Exception | None:
@@ -185,11 +179,11 @@ def _mark_stopped(job: str, stopped: bool) -> None:
 
 
 def _ask(
-    name: str, tasks: Sequence[Task[Any]], priority: Priority, label: str = "", delay: float = 0
+    name: str, tasks: Sequence[Task[Any]], priority: Priority, label: str = "", **how: Any
 ) -> str:
     slot = _slot(name)
     st.session_state.setdefault("_asked", set()).add(slot)
-    job_queue().ask(visitor(), slot, tasks, priority, label=label, delay=delay)
+    job_queue().ask(visitor(), slot, tasks, priority, label=label, **how)
     return slot
 
 
@@ -210,37 +204,23 @@ def _watch(
     has_just_begun = at_first is not None and at_first.done < FIRST_RESULTS and not quiet
     next_redraw = time.monotonic() + (0 if has_just_begun else REDRAW_EVERY)
 
-    def has_news(status: Status | None) -> bool:
+    def has_news() -> bool:
+        status = job_queue().status(slot)
+        if quiet and is_crowded():  # What is on screen will do for now.
+            return False
         if at_first is None or status is None or not status.active:
             return True
         has_more = status.remaining != at_first.remaining
         return redraw and has_more and time.monotonic() >= next_redraw
 
-    def poll(may_rerun: bool) -> None:
+    def draw() -> None:
         status = job_queue().status(slot)
-        if quiet and is_crowded():  # What is on screen will do for now.
-            return
-        if may_rerun and has_news(status):
-            st.rerun()
-        if status and not quiet:
+        if status:
             show_progress(status, slot if stoppable else None)
 
-    _repeat(poll, CROWDED_POLL if quiet and is_crowded() else POLL)
-
-
-def _repeat(poll: Callable[[bool], None], seconds: float) -> None:
-    """Call `poll(may_rerun)` now and then every so many seconds, until the page is run again.
-
-    The first call is part of the page's own run, and must let that finish.
-    """
-    may_rerun = False
-
-    @st.fragment(run_every=seconds)
-    def repeated() -> None:
-        poll(may_rerun)
-
-    repeated()
-    may_rerun = True
+    polls.rerun_when(has_news)
+    if not quiet:
+        polls.repeat(draw, SLOW_POLL if redraw and not has_just_begun else POLL)
 
 
 def show_progress(status: Status, stop_key: str | None) -> None:
@@ -255,19 +235,29 @@ def show_progress(status: Status, stop_key: str | None) -> None:
             st.button("Stop", key=f"stop {stop_key}", on_click=_stop, args=(status.job,))
 
 
-def show_running() -> None:
+def _show_running() -> None:
     """The visitor's sweeps and comparisons, so that one can be stopped from any page."""
     at_first = {status.job for status in job_queue().in_background(visitor())}
     if not at_first:
         return
 
-    def poll(may_rerun: bool) -> None:
-        running = job_queue().in_background(visitor())
-        ended = at_first - {status.job for status in running}
-        if may_rerun and ended:
-            st.rerun()  # The page may be waiting for what ended, and only a rerun ends the polling.
+    def some_have_ended() -> bool:
+        return bool(at_first - {status.job for status in job_queue().in_background(visitor())})
+
+    def draw() -> None:
         with st.expander("Running", icon=":material/hourglass_top:"):
-            for status in running:
+            for status in job_queue().in_background(visitor()):
                 show_progress(status, f"listed {status.job}")
 
-    _repeat(poll, CROWDED_POLL if is_crowded() else LIST_POLL)
+    polls.rerun_when(some_have_ended)  # The page may be waiting for what ended.
+    polls.repeat(draw, CROWDED_POLL if is_crowded() else LIST_POLL)
+
+
+def end_run() -> None:
+    """Cancel what earlier runs asked for and this one did not, and watch the rest."""
+    asked = st.session_state.pop("_asked", set())
+    job_queue().withdraw_all_but_background(st.session_state.get("_asked before", set()) - asked)
+    st.session_state["_asked before"] = asked
+    with st.sidebar, st.container():
+        _show_running()
+        polls.end_run(CROWDED_POLL if is_crowded() else SLOW_POLL)

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from embedlab.errors import EmbedlabError
-from embedlab.ui import appearance, jobs, navigation, state
-from embedlab.ui.server.launch import about_uploads, job_queue, store_is_temporary, visitor
+from embedlab.ui import appearance, jobs, navigation, polls, state
+from embedlab.ui.server.launch import about_uploads, job_queue, store_is_temporary
 from embedlab.ui.server.page_lock import page_lock
 from embedlab.ui.sidebar import exports
 from embedlab.ui.sidebar.documents import document_filters
@@ -15,6 +15,7 @@ from embedlab.ui.workspace import set_choices
 name, page = navigation.menu()
 appearance.set_up(page.title)
 state.begin_run()
+polls.begin_run()
 above_page = st.empty()
 documents = None
 
@@ -26,8 +27,8 @@ try:
             with st.sidebar, lambda_view.at_rest("downloads", note=False):
                 exports.download_menu()
         page.run()
-    # The other workers start only now, so that they do not slow the first curve.
-    if not job_queue().in_background(visitor()):
+    # The other workers start only now, so that they do not slow the first verdict.
+    if not job_queue().is_awaited():
         job_queue().warm("quick", "quick", "long", "long", "map")
 except jobs.NotReady:
     pass
@@ -36,9 +37,7 @@ except EmbedlabError as error:
 if documents:
     with documents:
         document_filters(chosen)
-jobs.drop_the_rest()
-with st.sidebar, st.container():  # After the page, which may have started some.
-    jobs.show_running()
+jobs.end_run()
 lambda_view.end_run()
 fresh_downloads.end_run()
 

@@ -46,8 +46,8 @@ def job_queue(chores, tmp_path_factory):
 @pytest.fixture
 def gates(chores, job_queue, tmp_path):
     class Gates:
-        def task(self, name):
-            return Task(chores.gated, str(tmp_path), name)
+        def task(self, name, *inputs):
+            return Task(chores.gated, str(tmp_path), name, *inputs)
 
         def open(self, *names):
             for name in names:
@@ -113,6 +113,31 @@ def test_visitors_take_turns_and_see_their_place(job_queue, gates, monkeypatch):
     gates.open("a1", "a2", "a3", "bob", "cat")
     finish(job_queue, "ann")
     assert gates.started() == ["a1", "bob", "cat", "a2", "a3"]
+
+
+def test_a_lone_visitor_gets_a_second_worker_for_other_inputs(job_queue, gates, monkeypatch):
+    monkeypatch.setenv("EMBEDLAB_THREADS", "2")
+    shared = gates.task("input")
+    tasks = [gates.task("a1", shared), gates.task("a2", shared), gates.task("b"), gates.task("c")]
+    gates.open("input", "b")
+    job_queue.ask("ann", "ann", [shared], Priority.BACKGROUND)
+    finish(job_queue, "ann")
+    job_queue.ask("ann", "ann", tasks, Priority.BACKGROUND, at_once=2)
+    until(lambda: {"a1", "b", "c"} <= set(gates.started()))
+    assert "a2" not in gates.started()
+    gates.open("a1", "a2", "c")
+    assert finish(job_queue, "ann").remaining == 0
+
+
+def test_nobody_gets_a_second_worker_while_another_visitor_waits(job_queue, gates, monkeypatch):
+    monkeypatch.setenv("EMBEDLAB_THREADS", "2")
+    job_queue.ask("bob", "bob", [gates.task("bob")])
+    job_queue.ask("ann", "ann", [gates.task("a"), gates.task("b")], Priority.BACKGROUND, at_once=2)
+    assert sum(bool(worker.task) for worker in job_queue.workers) == 2
+    gates.open("bob")
+    until(lambda: "b" in gates.started())
+    gates.open("a", "b")
+    assert finish(job_queue, "ann").remaining == 0
 
 
 def test_a_request_may_be_withdrawn_while_a_page_waits_for_it(job_queue, gates, monkeypatch):

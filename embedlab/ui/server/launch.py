@@ -88,7 +88,7 @@ def _import_what_pages_need() -> None:
 async def lifespan(app: Any) -> AsyncIterator[None]:
     addresses.forgo_public_address()
     finished_runs.deliver_their_messages()
-    job_queue().warm("long", "quick")
+    job_queue().warm("long", "long", "quick")
     job_queue().ask("server", "start", [corpus_task(Source(("sample",)))], Priority.PREFETCH)
     _import_what_pages_need()
     gc.freeze()  # Or every full collection would walk all those modules while a class waits.

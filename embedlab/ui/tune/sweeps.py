@@ -111,12 +111,14 @@ def follow(space: Workspace, view: View) -> Curves:
 
     label = f"Trying {len(values)} values of {rule.name} ({duration(seconds)})"
     done = jobs.snapshot()
-    jobs.gather("sweep", tasks, label, lasting=seconds > jobs.LASTING_FROM, done=done)
+    lasting = seconds > jobs.LASTING_FROM
+    jobs.gather("sweep", tasks, label, lasting=lasting, done=done, at_once=plan.at_once)
+    verdict = plan.result(done)
     unfinished = [task for task in plan.follow_up(done) if done(task) is None]
     if unfinished:
-        jobs.expect("converged", unfinished, delay=REST)
+        delay = REST if verdict.final else 0  # Only the slider's moves are worth waiting out.
+        jobs.expect("converged", unfinished, delay=delay, at_once=plan.at_once)
     overlays = {title_of(part, space.part): each.result(done) for part, each in plans.items()}
-    verdict = plan.result(done)
     provisional = None if verdict.final else plan.provisional(done)
     return Curves(plan, verdict, provisional, overlays, plans)
 
