@@ -25,7 +25,7 @@ with headline:
     unfinished = jobs.why_halted("comparison") or waiting
     finding(comparison.sentence if comparison and finished else unfinished)
     if not space.sets:
-        small(f"There are no ratings for the language “{space.language}”, so planted words decide.")
+        small(f"There are no ratings for {space.language_name}, so planted words decide.")
         ratings.offer_translations(space.language)
 if comparison:
     show_results(space, comparison, finished)

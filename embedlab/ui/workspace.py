@@ -18,6 +18,7 @@ from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.io.notices import UnusedOption
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
+from embedlab.corpus.tokenize.languages import language_name
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import Missing
 from embedlab.matrix.counts import Counts, vocabulary_size
@@ -93,6 +94,10 @@ class Workspace(Choices):
     @property
     def language(self) -> str:
         return self.corpus.tokenizer.language
+
+    @property
+    def language_name(self) -> str:
+        return language_name(self.language)
 
     @property
     def weighting(self) -> SvdMethod:

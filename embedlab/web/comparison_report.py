@@ -18,6 +18,8 @@ from embedlab.evaluation.scores import INTERVALS, WEIGHTED
 from embedlab.web.html_tables import STYLE, as_html
 from embedlab.web.page import for_any_theme, page, paragraph
 
+_ONLY_SAVE = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
+
 _STYLE = """
 .scores { margin-bottom: 1.2rem; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); }
@@ -66,6 +68,6 @@ def _charts(comparison: Comparison) -> str:
     charts = []
     for number, measure in enumerate(shown):
         figure = for_any_theme(measure_chart(comparison, measure))
-        chart = figure.to_html({"displaylogo": False}, include_plotlyjs=not number, full_html=False)
+        chart = figure.to_html(_ONLY_SAVE, include_plotlyjs=not number, full_html=False)
         charts.append(f"<div><h3>{escape(measure)}</h3>{chart}</div>")
     return f'<div class="charts">{"".join(charts)}</div>'

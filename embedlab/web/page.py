@@ -20,7 +20,6 @@ table { overflow-wrap: normal; }
 .note { background: rgba(230, 159, 0, 0.14); padding: 0.5rem 0.8rem; border-radius: 0.4rem; }
 .small { font-size: 0.875rem; opacity: 0.8; }
 h1 { font-size: clamp(1.4rem, 5vw, 2rem); line-height: 1.2; }
-@media (hover: none) { .modebar-container { display: none; } }
 pre { white-space: pre-wrap; font-size: 0.8rem; }
 .js-plotly-plot :is(.cartesianlayer, .infolayer, .shapelayer) text { fill: currentColor !important }
 """
@@ -45,4 +44,6 @@ def for_any_theme(figure: go.Figure) -> go.Figure:
     clear = "rgba(0,0,0,0)"
     grid = {"gridcolor": "rgba(128,128,128,0.2)"}
     figure.update_layout(template="plotly_white", paper_bgcolor=clear, plot_bgcolor=clear)
+    # A finger on a chart must scroll the page, and not zoom.
+    figure.update_layout(dragmode=False, modebar={"bgcolor": clear, "color": "gray"})
     return figure.update_xaxes(grid).update_yaxes(grid)

@@ -99,7 +99,7 @@ def test_an_uploads_options_change_only_where_its_owner_changes_them(shared, pag
     stale.goto(page.url)
     expect(stale.get_by_role("combobox", name="Which column holds the text?")).to_be_visible()
     choose(page, "Which column holds the text?", "after")
-    expect(page.locator(".finding")).to_contain_text("read as language “mt”")
+    expect(page.locator(".finding")).to_contain_text("read as Maltese")
     written = record.stat().st_mtime_ns
     go_to(page, "Learn")
     page.reload()

@@ -33,7 +33,7 @@ def test_from_own_text_and_ratings_to_vectors_and_back_to_nothing(shared, page, 
     add_text(page, shared, "<b>raħal.txt", TEXT, "mt")
     expect(page.locator(".finding")).to_contain_text("yours/<b>raħal has")
     go_to(page, "Tune λ")
-    expect(page.get_by_text("no ratings for the language “mt”")).to_be_visible()
+    expect(page.get_by_text("no ratings for Maltese")).to_be_visible()
     expect(page.get_by_text("only its operator can download")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download a template").click()

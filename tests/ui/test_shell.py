@@ -66,6 +66,11 @@ def test_select_documents_stays_while_the_corpus_is_read_again(open_tab):
     assert "year" in [slider.label for slider in tab.app.sidebar.select_slider]
 
 
+@pytest.mark.parametrize(("code", "name"), [("mt", "Maltese"), ("qaa", "“qaa”")])
+def test_corpus_names_the_language(open_tab, code, name):
+    assert f"read as {name}." in open_tab("corpus", f"corpus=toy&language={code}").text
+
+
 def test_another_corpus_drops_the_reading_options_but_not_the_method(open_tab):
     tab = open_tab("corpus", f"{TOY}&stop_words=the&language=en&tab=Uploads")
     tab.set("Corpus", "toy:harbour")

@@ -183,9 +183,11 @@ class Sweep(Result):
         before, after = self.at(self.reference), self.at(value)
         at, reference = self.rule.spell(value), self.rule.spell(self.reference)
         if self.planted:
+            share = f"{before.found:.0%}"
+            against = "as" if share == f"{after.found:.0%}" else f"against {share}"
             return (
                 f"At {at}, the true meaning is found in the top ten for {after.found:.0%} of the "
-                f"planted words, against {before.found:.0%} at {reference}. Its typical rank goes "
+                f"planted words, {against} at {reference}. Its typical rank goes "
                 f"from {before.rank:.0f} to {after.rank:.0f}."
             )
         name = name or self.main

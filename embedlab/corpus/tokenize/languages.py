@@ -83,6 +83,17 @@ def language_of(code: str) -> Language:
     return LANGUAGES.get(code, Language())
 
 
+@lru_cache(maxsize=64)
+def language_name(code: str) -> str:
+    """`Maltese` for `mt`, or the code in quotes if it has no name."""
+    if code == "en":  # The usual case needs no import.
+        return "English"
+    import langcodes
+
+    name = langcodes.Language.get(code).display_name() if langcodes.tag_is_valid(code) else ""
+    return name if name and not name.startswith("Unknown") else f"“{code}”"
+
+
 def _named(name: str) -> str:
     """The language with just this name. `langcodes.find` would take “Romanien” for Romani."""
     from language_data import names

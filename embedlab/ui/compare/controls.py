@@ -138,7 +138,7 @@ def _analogies(language: str) -> Analogies | None:
         return None
     if entry.needs_download and isinstance(entry.source, Download):
         command = f"embedlab compare CORPUS --analogies {entry.name}"
-        downloads.offer(entry.name, "Download the translated analogies", [entry.source], command)
+        downloads.offer(entry.name, "the translated analogies", [entry.source], command)
         small(entry.credit)
         return None
     return _loaded(entry.name, entry)

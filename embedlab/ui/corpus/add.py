@@ -22,6 +22,7 @@ from embedlab.ui.sidebar import read_options
 from embedlab.ui.sidebar.panel import choose_corpus
 from embedlab.ui.widgets import downloads, ratings
 from embedlab.ui.widgets.text import problem, say, small
+from embedlab.ui.widgets.words import choose_word
 from embedlab.ui.workspace import choices
 from embedlab.wording import listed
 
@@ -227,6 +228,7 @@ def _keep_text(files: Files) -> str:
     name = listed([upload_name(name) for name, _ in files], 1)
     upload = corpora.uploads().add("corpus", name, files, options)
     choose_corpus(corpora.label_of(upload))
+    choose_word("")  # A word from another text is unlikely to be in this one.
     return f"Added {upload.name}, which is now the corpus."
 
 

@@ -26,7 +26,7 @@ def check(space: Workspace) -> None:
     finding(
         f"{space.title} has {counted(len(corpus), 'token')} (running words) and "
         f"{counted(len(corpus.words), 'type')} (different words) in "
-        f"{counted(len(corpus.titles), 'document')}, read as language “{space.language}”. "
+        f"{counted(len(corpus.titles), 'document')}, read as {space.language_name}. "
         f"{(corpus.frequencies == 1).mean():.0%} of the types are seen once."
     )
     if space.option.entry:
@@ -104,11 +104,10 @@ def _statistics(space: Workspace, statistics: Statistics) -> None:
 
 def _coverage(space: Workspace) -> None:
     st.subheader("Rated words in this text", anchor=False)
+    if not space.sets:
+        small(f"There are no ratings for {space.language_name} here. You can add your own.")
     ratings.offer_translations(space.language)
     if not space.sets:
-        small(
-            f"There are no ratings for the language “{space.language}” here. You can add your own."
-        )
         return
     task = coverage_task(space.text, space.sets, space.method.min_count)
     found = jobs.need("coverage", [task], "Looking up the rated words")

@@ -45,7 +45,7 @@ from embedlab.wording import counted, listed_in_quotes
 
 MOST_WORDS = 5000
 
-_SOURCES = {"band": "By frequency", "own": "My own words", "all": "Every word (thesaurus)"}
+_SOURCES = {"band": "By frequency", "own": "My own words", "all": "Thesaurus"}
 _COUNTS = (1, 2, 3, 5, 10, 15, 20, 50, 100, 1000)
 _SAMPLES = (10, 30, 100, 500, 2000)
 _TITLES = {

@@ -12,6 +12,7 @@ from embedlab.ui.previews import Live
 from embedlab.ui.widgets import lambda_view, show
 from embedlab.ui.widgets.baseline import Baseline
 from embedlab.ui.widgets.reproduce import reproduce_vectors
+from embedlab.ui.widgets.sections import scroll_to
 from embedlab.ui.widgets.text import small
 from embedlab.ui.workspace import Workspace
 from embedlab.vectors.vectors import Vectors
@@ -63,6 +64,7 @@ def _explain(list_name: str, word: str) -> None:
     state.choose("other", word)
     state.choose("other_in", list_name if list_name == "related" else None)
     state.choose("context", None)
+    scroll_to("evidence")
 
 
 def _comparison(query: Query, old: Listing, name: str, new: Listing) -> str:

@@ -7,6 +7,7 @@ import streamlit as st
 from embedlab.analysis.tuning.sweep import PREVIEW, Sweep
 from embedlab.charts.sweep import part_curves
 from embedlab.evaluation.planted_scores import MEANING
+from embedlab.message import joined
 from embedlab.methods.base import LAMBDA_SETTING
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.ui.tune.sweeps import Curves
@@ -51,9 +52,10 @@ def spearman(space: Workspace, curves: Curves) -> None:
     if covered < BARELY_COVERED * sum(score.pairs for score in scores.sets):
         notices.append(
             f"Few of the rated words are in this text. If its language is not "
-            f"“{space.language}”, set the language under “Reading the text” in the sidebar."
+            f"{space.language_name}, set the language under “Reading the text” in the sidebar."
         )
-    notes(notices)
+    if notices:
+        notes([joined(dict.fromkeys(notices))])
     title = "A curve for each test set"
     box = st.expander(title, expanded=True, key=title, on_change="rerun")
     if box.open:

@@ -13,7 +13,7 @@ from embedlab.ui.workspace import Workspace
 def own_ratings(space: Workspace) -> None:
     st.subheader("Add human ratings", anchor=False)
     say(
-        f"There are no ratings for the language “{space.language}” here. They would add a second "
+        f"There are no ratings for {space.language_name} here. They would add a second "
         "measure, of common words. The template lists pairs from this text, near and far: rate how "
         "alike each is in meaning, from 0 to 10, and upload the file. Fifty pairs are a start; a "
         "few hundred begin to tell values of λ apart."

@@ -34,7 +34,7 @@ def offer_corpus(name: str, description: str, download: Download) -> None:
             width=300,
         )
         download = replace(download, contact=contact.strip())
-    offer(name, "Download", [download], f"embedlab stats {name}")
+    offer(name, "this corpus", [download], f"embedlab stats {name}")
 
 
 @st.cache_data(ttl=600, max_entries=20, show_spinner="Asking for its size")
@@ -42,11 +42,11 @@ def _size(download: Download) -> int | None:
     return download.size()
 
 
-def offer(name: str, label: str, downloads: Sequence[Download], command: str) -> None:
-    """A button that downloads the files in a worker. `command` is what an operator would run."""
+def offer(name: str, what: str, downloads: Sequence[Download], command: str) -> None:
+    """A button that downloads `what` in a worker. `command` is what an operator would run."""
     if not is_owner():
         by_link = "" if is_shared() else "from the link that embedlab printed in the terminal, or "
-        small(f"On this server only its operator can download this, {by_link}with: {command}")
+        small(f"On this server only its operator can download {what}, {by_link}with: {command}")
         return
     key = f"_fetch {name}"
 
@@ -54,7 +54,7 @@ def offer(name: str, label: str, downloads: Sequence[Download], command: str) ->
         st.session_state[key] = time()
 
     if key not in st.session_state:
-        st.button(label, key=f"fetch {name}", type="primary", on_click=note_the_time)
+        st.button(f"Download {what}", key=f"fetch {name}", type="primary", on_click=note_the_time)
         return
     tasks = [download_task(download, st.session_state[key]) for download in downloads]
     if all(jobs.gather(key, tasks, "Downloading", lasting=True)):

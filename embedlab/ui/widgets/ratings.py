@@ -57,7 +57,7 @@ def offer_translations(language: str) -> None:
     if wanted:
         downloads.offer(
             f"ratings {language}",
-            f"Download {len(wanted)} machine-translated test sets (under 1 MB)",
+            f"{len(wanted)} machine-translated test sets (under 1 MB)",
             [entry.source for entry in wanted if isinstance(entry.source, Download)],
             f"embedlab cache fill CORPUS --language {language}",
         )

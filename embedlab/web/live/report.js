@@ -88,7 +88,7 @@ lookUp();
 
 add(document.head, "script", { text: report.plotly }); // Packed, it is a third of the size.
 for (const [n, chart] of document.querySelectorAll(".chart").entries()) {
-  await Plotly.newPlot(chart, { ...JSON.parse(report.charts[n]), config: { displaylogo: false, responsive: true } });
+  await Plotly.newPlot(chart, { ...JSON.parse(report.charts[n]), config: { displaylogo: false, modeBarButtons: [["toImage"]], responsive: true } });
   moveMark(chart);
   chart.on("plotly_click", ({ points: [{ x }] }) => {
     const step = chart.layout.meta.lambdaPlaces.indexOf(x);
