@@ -5,8 +5,10 @@ One declaration serves validation, `--set NAME=VALUE` and the app's widgets.
 
 import dataclasses
 import math
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, Self
 
 from embedlab.checks import to_number
@@ -66,9 +68,12 @@ class Rule:
             return str(value)
         digits = 3
         if self._is_rounded(value):
-            alike = [step for step in self.grid if f"{step:.1g}" == f"{value:.1g}"]
-            digits = 1 if len(alike) == 1 else 2
+            digits = 1 if self._steps_by_digit[f"{value:.1g}"] == 1 else 2
         return format(Decimal(f"{value:.{digits}g}"), "f")
+
+    @cached_property
+    def _steps_by_digit(self) -> Counter[str]:
+        return Counter(f"{step:.1g}" for step in self.grid)
 
     def _is_rounded(self, value: Any) -> bool:
         is_step = self.logarithmic and value in self.grid

@@ -9,7 +9,7 @@ from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.evaluation.datasets.catalogue import default_sets
 from embedlab.methods.dirichlet import LAMBDAS, Dirichlet
-from embedlab.storage.store import Store
+from embedlab.storage.store import AppStore, Store
 from embedlab.tasks.budget import check_fit, duration
 from embedlab.tasks.plan import FORECAST
 
@@ -49,7 +49,7 @@ def fill(source: Source, part: Slice, maps: bool) -> None:
     seconds += PAGES_SECONDS
     notify(f"{FORECAST} {duration(seconds)}.")
     with progress_bar() as progress:
-        pages.fill(source, part, maps, Store(), progress)
+        pages.fill(source, part, maps, AppStore(), progress)
     _show()
 
 

@@ -19,7 +19,7 @@ from embedlab.errors import EmbedlabError, refusal
 from embedlab.jobs.process import KEY_VARIABLE, LOOPBACK, Outcome
 from embedlab.jobs.warm_up import warm_up
 from embedlab.progress import Progress
-from embedlab.storage.store import Store
+from embedlab.storage.store import AppStore, Store
 from embedlab.tasks.runner import result_of
 from embedlab.tasks.task import Task
 
@@ -116,4 +116,5 @@ def main(address: str, pool: str, store: Store) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], Store(sys.argv[3], float(sys.argv[4])))
+    kind = AppStore if sys.argv[2] == "quick" else Store
+    main(sys.argv[1], sys.argv[2], kind(sys.argv[3], float(sys.argv[4])))

@@ -5,7 +5,7 @@ make us import or run anything.
 """
 
 import dataclasses
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -43,7 +43,8 @@ def decode(data: Any, kind: Any, arrays: list[np.ndarray]) -> Any:
         return decode(data, without_none, arrays)
     if origin is tuple:
         if parts == (str, ...):
-            return tuple(map(message_from_json, data))
+            is_vocabulary = len(data) > 1000 and set(map(type, data)) == {str}
+            return _shared(tuple(data)) if is_vocabulary else tuple(map(message_from_json, data))
         has_any_length = parts[-1] is ...
         kinds = [parts[0]] * len(data) if has_any_length else parts
         return tuple(decode(item, part, arrays) for item, part in zip(data, kinds, strict=True))
@@ -51,6 +52,12 @@ def decode(data: Any, kind: Any, arrays: list[np.ndarray]) -> Any:
         hints = _field_types(kind)
         return kind(**{name: decode(item, hints[name], arrays) for name, item in data.items()})
     return data
+
+
+@lru_cache(maxsize=4)
+def _shared(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The vectors of every λ have the same words, and need only one copy of them."""
+    return words
 
 
 _field_types = cache(get_type_hints)

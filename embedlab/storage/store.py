@@ -1,6 +1,7 @@
 """The result store: a bounded folder of things that can be computed again."""
 
 import json
+import math
 import os
 import threading
 import time
@@ -13,7 +14,7 @@ from embedlab.checks import as_amount, as_path
 from embedlab.errors import InputError
 from embedlab.storage.atomic import WriteError, atomic_write, in_use, retry_while_in_use
 from embedlab.storage.home import home
-from embedlab.storage.record import Damaged, may_come_from, read_record, write_record
+from embedlab.storage.record import MAPS, Damaged, may_come_from, read_record, write_record
 
 DEFAULT_GB = 10
 
@@ -242,14 +243,27 @@ class Store:
         return total
 
 
+class AppStore(Store):
+    """For the app's server and quick workers, which go back and forth between all steps of λ.
+
+    Checking and decoding a set of vectors takes ten times as long as searching it. A large result's
+    arrays are only mapped from its file, so holding many takes little memory of the process's own.
+    """
+
+    def release(self) -> None:
+        super().release()
+        if MAPS:  # Each map holds a file descriptor, so their number is bounded too.
+            self._large = LruCache(2 * 2**30, most=150)
+
+
 class LruCache:
     """The results that were read last, so that a page need not check and decode them again.
 
-    It holds values up to a total size, and always the latest one. Threads may share it.
+    It holds up to `most` values of a total size, and always the latest one. Threads may share it.
     """
 
-    def __init__(self, capacity: int) -> None:
-        self._room = capacity
+    def __init__(self, capacity: int, most: float = math.inf) -> None:
+        self._room, self._most = capacity, most
         self._held: dict[Hashable, tuple[Any, int]] = {}
         self._lock = threading.Lock()
 
@@ -263,7 +277,7 @@ class LruCache:
                 self._drop(key)
             self._held[key] = value, size
             self._room -= size
-            while self._room < 0 and len(self._held) > 1:
+            while (self._room < 0 or len(self._held) > self._most) and len(self._held) > 1:
                 oldest = next(iter(self._held))
                 self._drop(oldest)
 

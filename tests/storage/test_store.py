@@ -11,7 +11,7 @@ import pytest
 from embedlab.errors import EmbedlabError
 from embedlab.storage import record
 from embedlab.storage.atomic import atomic_write
-from embedlab.storage.store import Store
+from embedlab.storage.store import AppStore, Store
 
 
 @dataclass(frozen=True)
@@ -161,3 +161,21 @@ def test_the_limit_holds_across_processes_whatever_became_of_the_total(tmp_path,
         if total is not None:
             (tmp_path / ".total.json").write_text(total)
     assert store.usage()[0] >= 7
+
+
+@pytest.mark.skipif(not record.MAPS, reason="Nothing is mapped on Windows.")
+def test_the_apps_store_holds_many_large_results_but_not_too_many_files(tmp_path):
+    store, keys = AppStore(tmp_path), [f"result-{number}" for number in range(151)]
+    for key in keys:
+        store.put(key, np.zeros(2**20 + 2**19, np.uint8))
+    first, second, *_ = [store.get(key, np.ndarray) for key in keys]
+    assert store.get(keys[1], np.ndarray) is second  # Although they make more than 200 MB.
+    assert store.get(keys[0], np.ndarray) is not first
+
+
+def test_results_with_the_same_vocabulary_share_one_copy_of_it(tmp_path):
+    store, words = Store(tmp_path), tuple(f"word{number}" for number in range(2000))
+    for key in "ab":
+        store.put(key, words)
+    first, second = (store.get(key, tuple[str, ...]) for key in "ab")
+    assert first == words and first is second

@@ -105,11 +105,11 @@ def tables(layout: Layout, lassoed: Sequence[str], sides: Sequence[Vectors]) -> 
 
 @st.cache_resource(max_entries=30, ttl=1800, show_spinner=False)
 def _base(key: str, colour: str, _baseline: Layout) -> dict[str, Any]:
-    return map_base(_baseline, colour)
+    return {name: lambda_view.encoded(each) for name, each in map_base(_baseline, colour).items()}
 
 
 @st.cache_resource(max_entries=200, ttl=1800, show_spinner=False)
 def _step(
     key: str, baseline: str, step: int, colour: str, _layout: Layout, _baseline: Layout
-) -> dict[str, Any]:
-    return layout_step(step, _layout, _baseline, colour)
+) -> lambda_view.Encoded:
+    return lambda_view.encoded(layout_step(step, _layout, _baseline, colour))

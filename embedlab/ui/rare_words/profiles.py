@@ -170,9 +170,9 @@ def _contexts(name: str, counts: Counts, method: SvdMethod, row: int) -> Step:
 @st.cache_resource(max_entries=300, ttl=1800, show_spinner=False)
 def _contexts_along_lambda(
     identity: str, row: int, _space: Workspace, _counts: Counts
-) -> list[Step]:
+) -> lambda_view.Encoded:
     """One word's PMI is so quickly made that no worker is asked for it."""
-    return [
-        _contexts(LAMBDA_RULE.spell(value), _counts, _smoothed(_space, value), row)
-        for value in LAMBDAS
-    ]
+    methods = {LAMBDA_RULE.spell(value): _smoothed(_space, value) for value in LAMBDAS}
+    return lambda_view.encoded(
+        [_contexts(name, _counts, method, row) for name, method in methods.items()]
+    )

@@ -22,7 +22,7 @@ from embedlab.corpus.source import Source
 from embedlab.errors import EmbedlabError
 from embedlab.jobs.queue import JobQueue
 from embedlab.jobs.request import Priority
-from embedlab.storage.store import Store
+from embedlab.storage.store import AppStore, Store
 from embedlab.storage.uploads import VISIT, Uploads, ended_visits
 from embedlab.ui.server import addresses, cookies, finished_runs, owner
 from embedlab.ui.widgets.text import problem
@@ -67,7 +67,7 @@ def using_queue(queue: JobQueue) -> Iterator[None]:
 @cache
 def _server_queue() -> JobQueue:
     temporary = _temporary_folder()
-    return JobQueue(Store(temporary.name if temporary else None))
+    return JobQueue(AppStore(temporary.name if temporary else None))
 
 
 def _import_what_pages_need() -> None:

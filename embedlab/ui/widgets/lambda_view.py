@@ -21,6 +21,24 @@ export default function ({ data: text, parentElement, setTriggerValue }) {
 """
 
 
+class Encoded(str):
+    """Large data as JSON already, for a page to cache. Encoding can take a third of its time."""
+
+
+def encoded(value: Any) -> Encoded:
+    """It may stand as a value of a part's data, or as an item of a list there."""
+    return Encoded(json.dumps(value, separators=(",", ":")))
+
+
+def _to_json(data: dict[str, Any]) -> str:
+    def text_of(value: Any) -> str:
+        if isinstance(value, list) and any(isinstance(item, Encoded) for item in value):
+            return f"[{','.join(map(text_of, value))}]"
+        return value if isinstance(value, Encoded) else encoded(value)
+
+    return "{" + ",".join(f'"{name}":{text_of(value)}' for name, value in data.items()) + "}"
+
+
 def draw(part: Part, key: str, on_message: Callable[[Any], None] | None = None) -> None:
     """Draw a part in the browser. `on_message` is called with whatever the part sends back."""
 
@@ -36,7 +54,7 @@ def draw(part: Part, key: str, on_message: Callable[[Any], None] | None = None) 
         isolate_styles=False,
     )
     # As a string, since Streamlit would encode, decode and encode anything else.
-    component(key=key, data=json.dumps(part.data, separators=(",", ":")), on_message_change=receive)
+    component(key=key, data=_to_json(part.data), on_message_change=receive)
 
 
 def slider(smoothing: float) -> None:

@@ -26,8 +26,13 @@ def slider(value: float, heard: int = 0, put_off: bool = False) -> Part:
     return Part("slider", {"labels": LABELS, "step": LAMBDAS.index(value), **moves})
 
 
-def table(steps: Sequence[Step | None], words: Sequence[int], clickable: bool = False) -> Part:
-    """`words` are the columns of text. The first of them tells the rows apart."""
+def table(
+    steps: Sequence[Step | None] | str, words: Sequence[int], clickable: bool = False
+) -> Part:
+    """`words` are the columns of text. The first of them tells the rows apart.
+
+    The steps may be encoded as JSON already.
+    """
     return Part("table", {"steps": steps, "words": words, "key": words[0], "clickable": clickable})
 
 
