@@ -93,8 +93,10 @@ def simulated(
             visitor.move("", "0.0001", word)
         for page, step in moves(seed, end):
             leave = time.monotonic() + pause * draw.uniform(0.5, 1.5)
-            retry = time.monotonic() + RETRY * draw.uniform(0.5, 1.5)
-            if visitor.put_off and retry < leave:
+            while visitor.put_off:
+                retry = time.monotonic() + RETRY * draw.uniform(0.5, 1.5)
+                if retry > leave:
+                    break
                 visitor.linger(retry - time.monotonic())
                 with record.awaiting_answer():
                     visitor.rest(last)
@@ -141,6 +143,15 @@ def gigabytes(server: Server) -> float:
         with suppress(psutil.NoSuchProcess):
             memory = process.memory_full_info()
             total += getattr(memory, "pss", memory.rss)
+    return total / 1e9
+
+
+def mapped_gigabytes(server: Server) -> float:
+    """The part of `gigabytes` that is files of the store, which the system may drop and reread."""
+    total, parent = 0, psutil.Process(server.process.pid)
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess, AttributeError):  # Only Linux tells.
+            total += sum(each.pss for each in process.memory_maps() if ".result" in each.path)
     return total / 1e9
 
 
@@ -192,6 +203,7 @@ def measure(server: Server, minutes: float, browsers: int, visitors: int) -> Non
         "2.5 GB",
         max(memory) < 2.5,
     )
+    report("  Of that, mapped files of the store", f"{mapped_gigabytes(server):.2f} GB at the end")
     for problem in (unanswered + crowd.errors + crowd.wrong)[:5]:
         print(problem[:600])
 

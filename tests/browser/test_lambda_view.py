@@ -123,7 +123,9 @@ def test_keys_move_the_neighbours_and_the_link_follows_when_they_rest(server, pa
 def test_the_map_glides_keeps_its_zoom_and_lassoes_its_marks(server, page):
     opened(page, f"{server.url}/map?{LINK}&lasso=true")
     hold(page, 25)
-    expect(page.locator(".map-head b")).to_contain_text("between the maps of 0.001 and 0.01")
+    expect(page.locator(".map-head b")).to_contain_text(
+        "between the maps of λ = 0.001 and λ = 0.01"
+    )
     page.wait_for_function(
         f"""() => {{ const [a, b] = [22, 29].map(n => {MAP}.data.layouts.find(l => l.step === n));
         return Math.abs({MAP}.points[0] - (4 * a.points[0] + 3 * b.points[0]) / 7) < 1e-6; }}"""

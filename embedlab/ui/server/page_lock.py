@@ -16,6 +16,9 @@ LONGEST_HOLD = 2.0
 RECENT, BUSY_SHARE = 2.0, 0.4
 """The server is crowded if several pages have taken this share of the last so many seconds."""
 
+LONG_QUEUE = 3
+"""With so many pages waiting, even work that is overdue is put off."""
+
 
 class PageLock:
     """A lock that threads get in the order of asking, and lose if they hold it too long."""
@@ -48,6 +51,10 @@ class PageLock:
             since = time.monotonic() - RECENT
             lengths = [length for end, length in self._holds if end > since]
             return len(lengths) > 5 and sum(lengths) > BUSY_SHARE * RECENT
+
+    def has_long_queue(self) -> bool:
+        with self._changed:
+            return len(self._threads) > LONG_QUEUE
 
     def _acquire(self) -> None:
         thread = threading.current_thread()

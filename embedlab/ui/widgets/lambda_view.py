@@ -1,6 +1,7 @@
 """The λ view in a page: its parts follow the slider, and the server hears when that is released."""
 
 import json
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -8,8 +9,11 @@ import streamlit as st
 
 from embedlab.methods.dirichlet import LAMBDAS
 from embedlab.ui import state
-from embedlab.ui.server.page_lock import is_crowded
+from embedlab.ui.server.page_lock import is_crowded, page_lock
 from embedlab.web.live import FILES, Part, script, tables
+
+LONGEST_DELAY = 6.0
+"""Seconds at one λ after which a visitor gets the rest of the page, even from a crowded server."""
 
 _ENTRY = """
 export default function ({ data: text, parentElement, setTriggerValue }) {
@@ -69,7 +73,8 @@ def _slider(step: int) -> None:
     """On a crowded server only the link follows at once. The browser asks again for the rest."""
     moved = st.session_state.get("_lambda moved")
     if moved is not None:
-        if not is_crowded():
+        is_overdue = time.monotonic() > st.session_state["_lambda moved at"] + LONGEST_DELAY
+        if not (page_lock.has_long_queue() if is_overdue else is_crowded()):
             st.rerun()
         state.write_link()
     heard = st.session_state.get("_lambda heard", 0)
@@ -79,6 +84,8 @@ def _slider(step: int) -> None:
 
 def _on_release(message: dict[str, int]) -> None:
     st.session_state["_lambda heard"] = message["serial"]
+    if st.session_state.get("_lambda moved") != message["step"]:  # Or the browser is asking again.
+        st.session_state["_lambda moved at"] = time.monotonic()
     st.session_state["_lambda moved"] = message["step"]
     state.choose("lambda", tables.IN_LINKS[message["step"]])
 
