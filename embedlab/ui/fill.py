@@ -12,6 +12,7 @@ from typing import Any
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from embedlab.analysis.pipeline import corpus_task, slice_task, vectors_task
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
 from embedlab.jobs.queue import JobQueue
@@ -43,9 +44,13 @@ def fill(source: Source, part: Slice, maps: bool, store: Store, progress: Progre
     for name in ONCE:
         progress(navigation.TITLES[name], 0)
         UnseenPage(name).complete(choices_at(Dirichlet().smoothing), store)
+    text = slice_task(corpus_task(source), part)
     pages = [UnseenPage(name) for name in AT_EVERY_LAMBDA if maps or name != "map"]
     for step, value in enumerate(LAMBDAS):
         progress(LAMBDA_RULE.spell(value), step / len(LAMBDAS))
+        # Without these, the pages would also ask for all their results from previews.
+        for this_or_next in LAMBDAS[step : step + 2]:
+            result_of(vectors_task(text, choices_at(this_or_next).method), store)
         for page in pages:
             page.complete(choices_at(value), store)
 
