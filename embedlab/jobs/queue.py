@@ -54,7 +54,7 @@ class JobQueue:
         with self._changed:
             earlier = self._requests.get(slot)
             if earlier and earlier.job == job and earlier.to_do:
-                earlier.last_polled = time.monotonic()
+                earlier.last_polled, earlier.at_once = time.monotonic(), at_once
                 return
             unstored = missing(tasks, lambda task: task.key in self.store)
             self._requests.pop(slot, None)
@@ -67,7 +67,7 @@ class JobQueue:
                     not_before=time.monotonic() + delay,
                     to_do={task.key: task for task in unstored},
                     steps=len(unstored),
-                    at_once=min(at_once, thread_count()),
+                    at_once=at_once,
                 )
             if unstored or earlier:
                 self._dispatch()
@@ -241,7 +241,7 @@ class JobQueue:
 
         So each of two sweeps stays with one worker, which has its matrices open.
         """
-        if len(running) >= request.at_once:
+        if len(running) >= min(request.at_once, thread_count()):
             return False
         inputs_in_use = {need.key for other in running for need in other.needs}
         if any(need.key in inputs_in_use for need in task.needs):

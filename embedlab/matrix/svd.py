@@ -129,7 +129,7 @@ def _lanczos(
 
     used = 0  # How many panels of the basis are filled.
     first_coupled = 0  # In exact arithmetic, the product has no part in the panels before this.
-    next_check = min(3 * keep, capacity)
+    next_check = min(2 * keep, capacity)
     share_done = 0.0
     for _ in range(MOST_RESTARTS * capacity):
         progress("Factorising", share_done)

@@ -127,6 +127,13 @@ def gather(
     return results
 
 
+def redraw_after(tasks: Sequence[Task[Any]], done: Done) -> None:
+    """Draw the page again as soon as these results are all there. This asks for no work."""
+    lacking = [task for task in tasks if done(task) is None]
+    if lacking:
+        polls.rerun_when(lambda: all_stored(lacking) is not None)
+
+
 def why_halted(name: str) -> str | None:
     """A headline for what this run has gathered under `name`, if no more of it is coming."""
     return _halted().get(name)

@@ -111,15 +111,19 @@ def follow(space: Workspace, view: View) -> Curves:
 
     label = f"Trying {len(values)} values of {rule.name} ({duration(seconds)})"
     done = jobs.snapshot()
-    lasting = seconds > jobs.LASTING_FROM
-    jobs.gather("sweep", tasks, label, lasting=lasting, done=done, at_once=plan.at_once)
     verdict = plan.result(done)
+    provisional = None if verdict.final else plan.provisional(done)
+    # Until there is a first verdict, the sweep that gives it has all the cores.
+    at_once = plan.at_once if provisional or verdict.final else 1
+    lasting = seconds > jobs.LASTING_FROM
+    jobs.gather("sweep", tasks, label, lasting=lasting, done=done, at_once=at_once)
+    if plan.planted and plan.planted.outline and not jobs.why_halted("sweep"):
+        jobs.redraw_after(plan.planted.outline.tasks, done)
     unfinished = [task for task in plan.follow_up(done) if done(task) is None]
     if unfinished:
         delay = REST if verdict.final else 0  # Only the slider's moves are worth waiting out.
-        jobs.expect("converged", unfinished, delay=delay, at_once=plan.at_once)
+        jobs.expect("converged", unfinished, delay=delay, at_once=at_once)
     overlays = {title_of(part, space.part): each.result(done) for part, each in plans.items()}
-    provisional = None if verdict.final else plan.provisional(done)
     return Curves(plan, verdict, provisional, overlays, plans)
 
 
