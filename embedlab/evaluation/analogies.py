@@ -161,7 +161,7 @@ class _Search:
         in_parallel(work, np.array_split(np.arange(len(self._cues)), thread_count()))
 
 
-@kernel(error_model="numpy")
+@kernel(allocates=True, error_model="numpy")
 def _improve(
     cosines: np.ndarray,
     rows: np.ndarray,

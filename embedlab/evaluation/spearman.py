@@ -59,7 +59,7 @@ def _ties(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return order, np.concatenate([[0], changes, [len(values)]])
 
 
-@kernel()
+@kernel(allocates=True)
 def _ranks(order: np.ndarray, runs: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Each pair's rank in each resample, less the mean rank."""
     resamples = weights.shape[1]
@@ -83,7 +83,7 @@ def _ranks(order: np.ndarray, runs: np.ndarray, weights: np.ndarray) -> np.ndarr
     return ranks
 
 
-@kernel(error_model="numpy")
+@kernel(allocates=True, error_model="numpy")
 def _correlations(
     x_order: np.ndarray,
     x_runs: np.ndarray,

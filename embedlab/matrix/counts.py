@@ -82,7 +82,8 @@ def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Co
     distances = np.arange(1, counting.window + 1)
     weights = DISTANCE_WEIGHTS[counting.window_weight](distances, counting.window)
 
-    text = _with_gaps(ids, borders)
+    text = np.full(len(ids) + len(borders), -1, np.int32)
+    _copy_between_gaps(ids, borders, text)
     starts, positions = _occurrences(text, size)
     # Each thread takes a range of words with about the same number of occurrences.
     equal_shares = np.linspace(0, len(ids), thread_count() + 1)[1:-1]
@@ -92,8 +93,10 @@ def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Co
 
     def scan(slots: np.ndarray, contexts: np.ndarray, values: np.ndarray) -> None:
         def scan_part(n: int) -> None:
-            first, last = cuts[n], cuts[n + 1]
-            _scan(text, starts, positions, weights, first, last, slots[n], contexts, values, totals)
+            words = cuts[n], cuts[n + 1]
+            scratch = np.zeros(size), np.empty(size + 1, np.int32)
+            outputs = slots[n], contexts, values, totals
+            _scan(text, starts, positions, weights, *words, *scratch, *outputs)
 
         in_parallel(scan_part, parts)
 
@@ -109,6 +112,8 @@ def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Co
     contexts, values = np.empty(cells, np.int32), np.empty(cells, np.float32)
     of_earlier_parts = lengths.cumsum(axis=0) - lengths
     scan(indptr[:-1] + of_earlier_parts, contexts, values)
+    groups = np.arange(size, dtype=np.int32)
+    _join_groups(ids, borders, groups)
     progress("Counting", 1)
     return Counts(
         words=corpus.words[:size],
@@ -117,7 +122,7 @@ def count(corpus: Corpus, counting: Counting, progress: Progress = silent) -> Co
         contexts=contexts,
         values=values,
         totals=totals,
-        groups=_connected_components(ids, borders, size),
+        groups=groups,
         text=text,
         tokenizer=corpus.tokenizer,
         notices=corpus.notices,
@@ -161,31 +166,36 @@ def _check_cells(cells: int) -> None:
 
 
 @kernel()
-def _with_gaps(ids: np.ndarray, borders: np.ndarray) -> np.ndarray:
-    """The ids with a -1 around every document, where a window stops."""
-    text = np.full(len(ids) + len(borders), -1, np.int32)
+def _copy_between_gaps(ids: np.ndarray, borders: np.ndarray, text: np.ndarray) -> None:
+    """Copy the ids into `text`, and leave a gap around every document, where a window stops."""
     for document in range(len(borders) - 1):
         for position in range(borders[document], borders[document + 1]):
             text[position + document + 1] = ids[position]
-    return text
+
+
+def _occurrences(text: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Word w stands at `positions[starts[w]:starts[w + 1]]`."""
+    starts = np.zeros(size + 1, np.int64)
+    positions = np.empty(len(text), np.uint32)
+    _counting_sort(text, starts, np.empty(size, np.int64), positions)
+    return starts, positions
 
 
 @kernel()
-def _occurrences(text: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
-    """Word w stands at `positions[starts[w]:starts[w + 1]]`. This is a counting sort."""
-    starts = np.zeros(size + 1, np.int64)
+def _counting_sort(
+    text: np.ndarray, starts: np.ndarray, free: np.ndarray, positions: np.ndarray
+) -> None:
+    """Fill `starts` and `positions`. `free[w]` is where the next position of word w goes."""
     for word in text:
         if word >= 0:
             starts[word + 1] += 1
-    for word in range(size):
+    for word in range(len(free)):
+        free[word] = starts[word]
         starts[word + 1] += starts[word]
-    free = starts.copy()
-    positions = np.empty(starts[-1], np.uint32)
     for position, word in enumerate(text):
         if word >= 0:
             positions[free[word]] = position
             free[word] += 1
-    return starts, positions
 
 
 @kernel()
@@ -196,6 +206,8 @@ def _scan(
     weights: np.ndarray,
     first: int,
     last: int,
+    tally: np.ndarray,
+    met: np.ndarray,
     slots: np.ndarray,
     contexts: np.ndarray,
     values: np.ndarray,
@@ -205,10 +217,8 @@ def _scan(
 
     The matrix is symmetric, so a column is as good as a row, and writing columns in order leaves
     every row sorted. `slots[row]` is where that row's next cell goes; with no `contexts` to write
-    to, it only counts them.
+    to, it only counts them. `tally` and `met` hold one word's neighbours at a time.
     """
-    tally = np.zeros(len(slots))
-    met = np.empty(len(slots) + 1, np.int32)
     for word in range(first, last):
         distinct = 0
         for position in positions[starts[word] : starts[word + 1]]:
@@ -232,16 +242,14 @@ def _scan(
 
 
 @kernel()
-def _connected_components(ids: np.ndarray, borders: np.ndarray, size: int) -> np.ndarray:
-    """A group's number for each word, by union-find: a document joins all of its words."""
-    group = np.arange(size, dtype=np.int32)
+def _join_groups(ids: np.ndarray, borders: np.ndarray, group: np.ndarray) -> None:
+    """Union-find. Each word starts as its own group, and a document joins all of its words."""
     for document in range(len(borders) - 1):
         for position in range(borders[document] + 1, borders[document + 1]):
             left, right = _root(group, ids[position - 1]), _root(group, ids[position])
             group[max(left, right)] = min(left, right)
-    for word in range(size):  # A word's parent comes before it, so one pass finds the roots.
+    for word in range(len(group)):  # A word's parent comes before it, so one pass finds the roots.
         group[word] = group[group[word]]
-    return group
 
 
 @kernel(inline="always")

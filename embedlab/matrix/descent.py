@@ -140,7 +140,7 @@ def _zeros(rows: int, columns: int) -> np.ndarray:
     return zeros
 
 
-@kernel(error_model="numpy")
+@kernel(allocates=True, error_model="numpy")
 def _descend_rows(
     indptr: np.ndarray,
     columns: np.ndarray,

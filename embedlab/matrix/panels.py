@@ -18,7 +18,7 @@ from scipy.sparse import csr_array
 from threadpoolctl import ThreadpoolController
 
 from embedlab.matrix.arrays import aligned, read_only
-from embedlab.matrix.kernels.products import WIDTH, combined_rows, inner_rows, sparse_rows
+from embedlab.matrix.kernels.products import STRIP, WIDTH, combined_rows, inner_rows, sparse_rows
 from embedlab.threads import in_parallel, row_ranges
 
 BLOCK = 4096
@@ -120,7 +120,11 @@ def project_out(basis: np.ndarray, panel: np.ndarray) -> np.ndarray:
 def _combine_into(out: np.ndarray, tall: np.ndarray, mix: np.ndarray, add: bool) -> None:
     tall = read_only(tall)
     tiles = as_panels(mix).reshape(len(out), len(tall), WIDTH, WIDTH)
-    in_parallel(lambda rows: combined_rows(tall, tiles, out, add, *rows), _blocks(tall))
+
+    def combine_block(rows: tuple[int, int]) -> None:
+        combined_rows(tall, tiles, empty(len(out), STRIP), out, add, *rows)
+
+    in_parallel(combine_block, _blocks(tall))
 
 
 def _blocks(tall: np.ndarray) -> list[tuple[int, int]]:

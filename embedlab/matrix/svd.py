@@ -30,8 +30,8 @@ NEGLIGIBLE = 2e-3
 DRIFT = 1e-5
 """The largest cosine that rounding may leave between the basis's panels."""
 
-GAIN_PER_STEP = 1.8
-"""Near the end, a step divides the largest residual by at most about this much."""
+GAIN_PER_STEP = 1.6
+"""Near the end, a step divides the largest residual by about this much."""
 
 MOST_RESTARTS = 50
 
@@ -162,8 +162,8 @@ def _lanczos(
             projected[:] = 0
             projected[:kept, :kept] = np.diag(squares[:kept])
             used, first_coupled = keep, 0
-        # A check is a dense eigenproblem, so skip those that are bound to fail.
-        steps_left = int(math.log((residuals / allowed).max(), GAIN_PER_STEP))
+        # A check is a dense eigenproblem, so wait until it is likely to succeed.
+        steps_left = round(math.log((residuals / allowed).max(), GAIN_PER_STEP))
         next_check = min(used + max(1, keep // 4, steps_left), capacity)
     raise EmbedlabError("The SVD did not converge. Try fewer dimensions or a higher minimum count.")
 

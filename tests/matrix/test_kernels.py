@@ -35,7 +35,7 @@ def test_stored_inputs_compile_no_kernel_a_second_time(wiki, tmp_path):
         Store(tmp_path).put("key", value)
         return Store(tmp_path).get("key", type(value))
 
-    kernels = [counts._with_gaps, counts._connected_components, weighting._keep_positive]
+    kernels = [counts._copy_between_gaps, counts._join_groups, weighting._keep_positive]
     kernels += [products.sparse_rows, products.inner_rows, products.combined_rows]
     kernels += [descent._descend_rows]
 

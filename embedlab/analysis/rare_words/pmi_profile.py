@@ -149,7 +149,7 @@ def _tally(
             sums[band] += value
 
 
-@kernel()
+@kernel(allocates=True)
 def strongest_contexts(
     indptr: np.ndarray, contexts: np.ndarray, weights: np.ndarray, top: int
 ) -> np.ndarray:

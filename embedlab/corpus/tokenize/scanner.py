@@ -57,8 +57,9 @@ class Scanner:
                 np.full(2 * rows, -1, np.int32),
                 np.empty((rows, 3), np.int64),
             )
-            _number(data, old, self._slots, self._known, 0)
-        numbers, self._count = _number(data, forms[:found], self._slots, self._known, before)
+            _number(data, old, self._slots, self._known, 0, np.empty(before, np.int64))
+        numbers = np.empty(found, np.int64)
+        self._count = _number(data, forms[:found], self._slots, self._known, before, numbers)
         starts, lengths = self._known[before : self._count, _START:].T.tolist()
         new = [text[at : at + n].decode() for at, n in zip(starts, lengths, strict=True)]
         return numbers, forms[:found, _START], new, stop
@@ -161,10 +162,14 @@ def _find(
 
 @kernel()
 def _number(
-    data: np.ndarray, forms: np.ndarray, slots: np.ndarray, known: np.ndarray, count: int
-) -> tuple[np.ndarray, int]:
-    """Each form's row among the `count` that are `known`, which new ones join; and their count."""
-    numbers = np.empty(len(forms), np.int64)
+    data: np.ndarray,
+    forms: np.ndarray,
+    slots: np.ndarray,
+    known: np.ndarray,
+    count: int,
+    numbers: np.ndarray,
+) -> int:
+    """Fill `numbers` with each form's row in `known`, which new ones join. Gives their count."""
     mask = len(slots) - 1
     for form in range(len(forms)):
         code, start, length = forms[form, _CODE], forms[form, _START], forms[form, _LENGTH]
@@ -184,4 +189,4 @@ def _number(
             known[count, _CODE], known[count, _START], known[count, _LENGTH] = code, start, length
             count += 1
         numbers[form] = slots[slot]
-    return numbers, count
+    return count

@@ -51,13 +51,18 @@ def inner_rows(
 
 @kernel()
 def combined_rows(
-    tall: np.ndarray, tiles: np.ndarray, out: np.ndarray, add: bool, first: int, last: int
+    tall: np.ndarray,
+    tiles: np.ndarray,
+    sums: np.ndarray,
+    out: np.ndarray,
+    add: bool,
+    first: int,
+    last: int,
 ) -> None:
     """`out[q]` becomes the sum of `tall[p] @ tiles[q, p]` over p, or with `add` it gains that sum.
 
-    A strip is written only when all of it has been read, so `out` may overlap `tall`.
+    Each strip is first gathered in `sums`, so `out` may overlap `tall`.
     """
-    sums = np.empty((len(out), STRIP, WIDTH), np.float32)
     for start in range(first, last, STRIP):
         stop = min(start + STRIP, last)
         for q in range(len(out)):
