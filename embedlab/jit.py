@@ -21,6 +21,10 @@ class _QuickCache(FunctionCache):
 
     allocates = False
 
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Code that was compiled for the runtime would crash if it were loaded without it."""
+        return *super()._index_key(signature, codegen), self.allocates
+
     def load_overload(self, signature: Any, target_context: Any) -> Any:
         if self.allocates:
             rtsys.initialize(target_context)
