@@ -17,7 +17,8 @@ import psutil
 
 import embedlab
 from benchmarks.held_out import TEXTS, open_text, print_header, print_row, untouched
-from embedlab.analysis.pipeline import cosines_task, vectors_task
+from embedlab.analysis.pipeline import vectors_task
+from embedlab.analysis.scoring import cosines_task
 from embedlab.corpus.corpus import Corpus
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.datasets.sets import choose_sets

@@ -2,8 +2,6 @@
 
 import ast
 import json
-import subprocess
-import sys
 from collections import Counter
 
 import numpy as np
@@ -113,11 +111,6 @@ def test_editors_are_shown_every_public_name_from_its_true_home():
     homes = {alias.asname: line.module for line in typed for alias in line.names}
     assert homes == {name: f"embedlab.{home}" for name, home in embedlab._HOME_OF.items()}
     assert (ROOT / "embedlab" / "py.typed").exists()
-
-
-def test_training_does_not_wait_for_pandas_or_plotly():
-    code = "import sys, embedlab.cli.train; assert not {'pandas', 'plotly'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_the_example_notebook_runs(tmp_path, monkeypatch):

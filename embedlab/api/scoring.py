@@ -19,7 +19,7 @@ from embedlab.analysis.arguments import (
 )
 from embedlab.analysis.comparison.plan import ComparePlan
 from embedlab.analysis.comparison.result import Comparison
-from embedlab.analysis.pipeline import pair_cosines
+from embedlab.analysis.scoring import pair_cosines
 from embedlab.checks import (
     FileName,
     as_boolean,

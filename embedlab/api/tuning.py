@@ -17,7 +17,7 @@ from embedlab.analysis.arguments import (
     as_store,
     as_tuned_names,
 )
-from embedlab.analysis.pipeline import PlantedText, RatedText
+from embedlab.analysis.scoring import PlantedText, RatedText
 from embedlab.analysis.tuning.plan import SweepPlan
 from embedlab.analysis.tuning.search import SearchPlan, tuned_settings
 from embedlab.analysis.tuning.suggestion import Suggestion

@@ -3,7 +3,9 @@
 import atexit
 import gc
 import os
+import sys
 from importlib import import_module
+from importlib.util import LazyLoader, find_spec, module_from_spec
 from typing import Any
 
 import click
@@ -12,27 +14,28 @@ from embedlab import __version__
 from embedlab.cli.output import escape_what_cannot_be_printed
 from embedlab.errors import EmbedlabError, refusal
 
-COMMANDS = (
-    "app",
-    "stats",
-    "train",
-    "evaluate",
-    "neighbours",
-    "concordance",
-    "entries",
-    "explain",
-    "thesaurus",
-    "contrast",
-    "probe",
-    "sweep",
-    "suggest",
-    "compare",
-    "diagnose",
-    "map",
-    "report",
-    "course",
-    "cache",
-)
+COMMANDS = {
+    "app": "Open the app in a browser.",
+    "stats": "Count a corpus's tokens, types and documents.",
+    "train": "Make word vectors and save them.",
+    "evaluate": "Score vectors against human ratings.",
+    "neighbours": "List the words nearest to a word.",
+    "concordance": "List every occurrence of a word in its context.",
+    "entries": "Draft dictionary entries for some words.",
+    "explain": "Show why two words are near each other.",
+    "thesaurus": "Write a spreadsheet of every word's neighbours.",
+    "contrast": "Find words that two groups of documents use differently.",
+    "probe": "Test how well a method learns rare words.",
+    "sweep": "Score many values of the smoothing λ, and recommend one.",
+    "suggest": "Choose λ and other settings, with no human ratings.",
+    "compare": "Rank the methods on the same text.",
+    "diagnose": "Show how much rare words distort the vectors.",
+    "map": "Print each word's place on the app's map.",
+    "report": "Write a web page that shows what smoothing does.",
+    "course": "Write a course on PMI and smoothing, as a web site.",
+    "cache": "Show, clear or fill the store of results.",
+}
+"""The first line of each one's help stands here too, so that `embedlab --help` imports none."""
 
 
 class Commands(click.Group):
@@ -60,7 +63,16 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = cmd_name.replace("neighbors", "neighbours")
-        return import_module(f"embedlab.cli.{name}").command if name in COMMANDS else None
+        if name not in COMMANDS:
+            return None
+        # SciPy's sparse matrices fetch every name in NumPy, and never use these two.
+        _import_on_first_use("numpy", "f2py")
+        _import_on_first_use("numpy", "testing")
+        return import_module(f"embedlab.cli.{name}").command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -74,6 +86,18 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("\nStopped. Finished steps are stored: run it again to resume.", err=True)
             ctx.exit(130)
+
+
+def _import_on_first_use(package: str, name: str) -> None:
+    """Put a module in its place, but run its code only when something in it is asked for."""
+    if f"{package}.{name}" in sys.modules:
+        return
+    spec = find_spec(f"{package}.{name}")
+    if spec and spec.loader:
+        spec.loader = LazyLoader(spec.loader)
+        module = sys.modules[spec.name] = module_from_spec(spec)
+        spec.loader.exec_module(module)
+        setattr(sys.modules[package], name, module)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from embedlab.analysis.pipeline import Selection, corpus_task, slice_task
 from embedlab.cli.output import notify, progress_bar
@@ -10,8 +10,6 @@ from embedlab.corpus.catalogue import find_entry
 from embedlab.corpus.corpus import Corpus
 from embedlab.corpus.slices import Slice
 from embedlab.corpus.source import Source
-from embedlab.evaluation.datasets.pairs import Pairs
-from embedlab.evaluation.datasets.sets import choose_sets
 from embedlab.storage.atomic import WriteError
 from embedlab.storage.client import CONTACT_ADVICE
 from embedlab.storage.downloads import Download
@@ -19,6 +17,9 @@ from embedlab.storage.store import Store
 from embedlab.storage.transfer import DOWNLOADING, WAITING
 from embedlab.tasks.plan import FORECAST
 from embedlab.tasks.runner import result_of
+
+if TYPE_CHECKING:
+    from embedlab.evaluation.datasets.pairs import Pairs
 
 
 class ForgivingStore(Store):
@@ -72,7 +73,9 @@ def open_text(source: Source, part: Slice) -> Selection:
     return Selection.of(read_text(source, part), slice_task(corpus_task(source, part.end), part))
 
 
-def open_sets(names: Sequence[str], language: str) -> tuple[Pairs, ...]:
+def open_sets(names: Sequence[str], language: str) -> tuple["Pairs", ...]:
+    from embedlab.evaluation.datasets.sets import choose_sets  # `train` starts sooner without it.
+
     with progress_bar() as progress:
         sets = choose_sets(names or None, language, progress)
     notify(*(notice for pairs in sets for notice in pairs.notices))

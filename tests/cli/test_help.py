@@ -1,3 +1,7 @@
+import re
+import subprocess
+import sys
+
 import click
 import pytest
 from click.testing import CliRunner
@@ -9,8 +13,22 @@ def help_of(*words):
     return CliRunner().invoke(main, [*words, "--help"], terminal_width=78).output
 
 
-def test_no_summary_is_cut_short_in_a_terminal_of_80_columns():
-    assert "..." not in help_of().partition("Commands:")[2]
+def test_each_summary_is_the_first_line_of_its_help_and_fits_80_columns():
+    listed = [line.split(None, 1) for line in help_of().partition("Commands:\n")[2].splitlines()]
+    commands = {name: main.get_command(click.Context(main), name) for name in COMMANDS}
+    assert listed == [[name, each.help.splitlines()[0]] for name, each in commands.items()]
+
+
+def test_the_list_of_commands_imports_none_of_them():
+    words = [sys.executable, "-X", "importtime", "-m", "embedlab", "--help"]
+    assert "numpy" not in subprocess.run(words, capture_output=True, text=True, check=True).stderr
+
+
+def test_train_runs_no_code_that_it_does_not_need(tmp_path):
+    words = [sys.executable, "-X", "importtime", "-m", "embedlab", "train", "toy", "-o"]
+    run = subprocess.run([*words, tmp_path / "toy.vec"], capture_output=True, text=True, check=True)
+    assert "scipy.sparse" in run.stderr
+    assert not re.search(r"numpy\.f2py\.|embedlab\.evaluation|pandas|plotly", run.stderr)
 
 
 @pytest.mark.parametrize("words", [*COMMANDS, "cache fill"])

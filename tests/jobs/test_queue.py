@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from embedlab.analysis.pipeline import RatedText
+from embedlab.analysis.scoring import RatedText
 from embedlab.analysis.tuning.plan import first_pass
 from embedlab.corpus.source import Source
 from embedlab.evaluation.datasets.catalogue import find_pairs

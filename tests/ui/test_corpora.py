@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from embedlab.analysis.pipeline import corpus_task, cosines_task, vectors_task
+from embedlab.analysis.pipeline import corpus_task, vectors_task
+from embedlab.analysis.scoring import cosines_task
 from embedlab.methods import Dirichlet
 from embedlab.storage.store import Store
 from embedlab.storage.uploads import Uploads

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from embedlab.analysis.pipeline import RatedText, Text, slice_task
+from embedlab.analysis.pipeline import Text, slice_task
+from embedlab.analysis.scoring import RatedText
 from embedlab.analysis.tuning.plan import first_pass
 from embedlab.corpus.sizes import format_size
 from embedlab.corpus.slices import Slice

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from embedlab.analysis.pipeline import Cosines, on_shared_pairs, pair_cosines, planted_scores
+from embedlab.analysis.scoring import Cosines, on_shared_pairs, pair_cosines, planted_scores
 from embedlab.corpus.corpus import Corpus
 from embedlab.errors import InputError
 from embedlab.evaluation.analogies import AnalogyScores, score_analogies

@@ -13,14 +13,8 @@ from scipy.stats import rankdata
 
 from embedlab.analysis.lesson import zeros
 from embedlab.analysis.lesson.examples import example_neighbours, example_words, typical_margins
-from embedlab.analysis.pipeline import (
-    PlantedText,
-    RatedText,
-    Selection,
-    cosines_task,
-    counts_task,
-    preview_task,
-)
+from embedlab.analysis.pipeline import Selection, counts_task, preview_task
+from embedlab.analysis.scoring import PlantedText, RatedText, cosines_task
 from embedlab.analysis.tuning.plan import SweepPlan
 from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.evaluation.datasets.pairs import Pairs

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embedlab.analysis.bands import BANDS, band_of
-from embedlab.analysis.pipeline import Cosines, cosines_task
+from embedlab.analysis.scoring import Cosines, cosines_task
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.evaluation.scores import Scores, SetScore, score_set
 from embedlab.tasks.task import Task

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embedlab.analysis.pipeline import PlantedText
+from embedlab.analysis.scoring import PlantedText
 from embedlab.corpus.corpus import Corpus, Line
 from embedlab.evaluation.planted import TIMES, TOP, Planting, unit_rows
 from embedlab.evaluation.planted_scores import PlantedScores

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from embedlab.analysis.pipeline import PlantedText, vectors_task
+from embedlab.analysis.pipeline import vectors_task
+from embedlab.analysis.scoring import PlantedText
 from embedlab.analysis.training import MethodPlan
 from embedlab.errors import InputError
 from embedlab.evaluation.planted import check_plantable

@@ -5,16 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from embedlab.analysis.pipeline import (
-    PlantedText,
-    RatedText,
-    Selection,
-    cosines_task,
-    is_between_anchors,
-    on_shared_pairs,
-    preview_task,
-    vectors_task,
-)
+from embedlab.analysis.pipeline import Selection, is_between_anchors, preview_task, vectors_task
+from embedlab.analysis.scoring import PlantedText, RatedText, cosines_task, on_shared_pairs
 from embedlab.analysis.training import MethodPlan
 from embedlab.analysis.tuning.sweep import Point, Sweep
 from embedlab.errors import InputError

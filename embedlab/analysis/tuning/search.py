@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from embedlab.analysis.pipeline import PlantedText, RatedText, vectors_task
+from embedlab.analysis.pipeline import vectors_task
+from embedlab.analysis.scoring import PlantedText, RatedText
 from embedlab.analysis.training import MethodPlan
 from embedlab.analysis.tuning.plan import SweepPlan
 from embedlab.analysis.tuning.suggestion import Candidate, Suggestion

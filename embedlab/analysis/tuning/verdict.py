@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
-from embedlab.analysis.pipeline import PlantedText, RatedText, Selection
+from embedlab.analysis.pipeline import Selection
+from embedlab.analysis.scoring import PlantedText, RatedText
 from embedlab.analysis.tuning.plan import SweepPlan
 from embedlab.analysis.tuning.sweep import Sweep
 from embedlab.evaluation.datasets.pairs import Pairs

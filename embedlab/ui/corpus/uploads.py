@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from embedlab.analysis.pipeline import scores_task
+from embedlab.analysis.scoring import scores_task
 from embedlab.errors import EmbedlabError
 from embedlab.evaluation.datasets.pairs import Pairs
 from embedlab.storage.uploads import Kind, Upload

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from embedlab.analysis.pipeline import RatedText
+from embedlab.analysis.scoring import RatedText
 from embedlab.analysis.tuning.search import SearchPlan
 from embedlab.analysis.tuning.suggestion import Suggestion
 from embedlab.evaluation.planted import why_too_small

@@ -7,10 +7,10 @@ import embedlab
 from embedlab import Dirichlet, Vectors
 from embedlab.analysis.bands import band_of
 from embedlab.analysis.coverage import coverage
-from embedlab.analysis.pipeline import pair_cosines
 from embedlab.analysis.rare_words.band_scores import band_scores
 from embedlab.analysis.rare_words.dimensions import dimensions
 from embedlab.analysis.rare_words.pmi_profile import profile, top_contexts
+from embedlab.analysis.scoring import pair_cosines
 from embedlab.cli import main
 from embedlab.evaluation.datasets.catalogue import find_pairs
 from embedlab.matrix.counts import Counting, count

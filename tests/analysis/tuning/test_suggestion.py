@@ -7,7 +7,8 @@ from click.testing import CliRunner
 
 import embedlab
 from embedlab import Dirichlet, InputError
-from embedlab.analysis.pipeline import PlantedText, Selection
+from embedlab.analysis.pipeline import Selection
+from embedlab.analysis.scoring import PlantedText
 from embedlab.analysis.tuning import search
 from embedlab.analysis.tuning.plan import SweepPlan
 from embedlab.analysis.tuning.suggestion import Candidate
