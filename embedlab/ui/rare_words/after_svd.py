@@ -70,7 +70,8 @@ def wasted_dimensions(space: Workspace) -> None:
         f"{before.threshold:.0f} words at {space.names[0]}, and {len(after.wasted)} at "
         f"{space.names[1]}."
     )
-    sides = dict(zip(("before", "after"), space.names, strict=True))
+    chosen = "The chosen λ" if space.has_lambda else space.names[1]
+    sides = {"before": space.names[0], "after": chosen}
     tabs = state.tabs("wasted", sides)
     for tab, dimensions, side in zip(tabs, (before, after), sides, strict=True):
         with tab:

@@ -127,7 +127,9 @@ def _summary(
         return
     with headline:
         sentences = [step and step[0] for step in steps]
-        lambda_view.draw(Part("sentence", {"steps": sentences, "kind": "finding"}), "found-finding")
+        meanwhile, _ = shown(before.scores, space.names[0], before.name)
+        data = {"steps": sentences, "meanwhile": meanwhile, "kind": "finding"}
+        lambda_view.draw(Part("sentence", data), "found-finding")
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -141,8 +143,9 @@ def _summary(
             "nearest words.",
         )
         small(
-            "The thin lines are 95% intervals. The page Tune λ says whether a difference is more "
-            "than chance, and which λ to use."
+            "The thin lines are 95% intervals, and Tune λ says whether a difference is more than "
+            "chance. Real rare words often come in bursts, which is harder: see the foot of this "
+            "page."
         )
     with lambda_view.at_rest("found", note=False, gap=None):
         if after:

@@ -1,13 +1,16 @@
 // Sentences, tables and lines of words that follow λ.
 
+/** At a step that is not computed yet, it says what is known `meanwhile`, if anything. */
 function sentence(root, data) {
   const line = root.firstChild ?? add(root, "div", { className: data.kind, dir: "ltr" });
   // The longest step keeps its room, or a slider below would jump away from under the hand.
   root.classList.add("steady");
   const room = root.children[1] ?? add(root, "div", { className: `room for-${data.kind}` });
-  room.dataset.text = data.steps.reduce((a, b) => (b?.length > a.length ? b : a), "");
   if (data.kind === "finding") line.role = "status";
-  follow(root, (step) => (line.textContent = at(data.steps, step) ?? notYet(step)));
+  const waiting = (step) => `${data.meanwhile ?? ""} ${notYet(step)}`.trim();
+  const texts = data.steps.map((text, step) => text ?? waiting(step));
+  room.dataset.text = texts.reduce((longest, text) => (text.length > longest.length ? text : longest));
+  follow(root, (step) => (line.textContent = at(data.steps, step) ?? waiting(step)));
 }
 
 /** A step is `{caption, header, rows}`. A row is known by its cell in the column `data.key`. */
