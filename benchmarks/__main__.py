@@ -52,7 +52,7 @@ def main() -> None:
             )
         except EmbedlabError as error:
             parser.exit(1, f"{error}\nOr give a text of your own: make bench TEXT=FILE\n")
-        speed.compile_kernels(Path(folder))
+        speed.compile_everything(Path(folder))
         for name, (measure, sizes) in parts.items():
             print(f"\n== {name}")
             if all(size in files for size in sizes):

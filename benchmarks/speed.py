@@ -1,5 +1,6 @@
 """Training, sweeps and previews against the plain pipeline; stages, memory and scaling."""
 
+import compileall
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from embedlab.matrix.counts import Counting, count
 from embedlab.matrix.kernels.products import WIDTH
 from embedlab.matrix.svd import truncated_svd
 from embedlab.methods.dirichlet import ANCHORS, LAMBDAS, Dirichlet
+from embedlab.resources import ROOT
 from embedlab.storage.store import Store
 from embedlab.tasks.budget import estimate
 from embedlab.tasks.runner import run
@@ -27,7 +29,9 @@ from embedlab.threads import in_parallel, thread_count
 ENWIK9_TOKENS, ENWIK9_TYPES = 124_301_827, 833_185
 
 
-def compile_kernels(folder: Path) -> None:
+def compile_everything(folder: Path, tree: Path = ROOT) -> None:
+    """The kernels, and the bytecode that pip makes when it installs a package."""
+    compileall.compile_dir(tree / "embedlab", quiet=1)
     process("embedlab", "sweep", "sample", "--first", "20k", "--values", "0,3e-7", "--pairs", "MEN")
     process("embedlab", "train", "toy", "-o", folder / "toy.vec")
 
