@@ -29,7 +29,7 @@ def estimate(frequencies: np.ndarray, method: Method) -> Cost:
     cells = expected_cells(kept, method.window)
     memory, seconds = method.cost(tokens, len(kept), cells)
     counts_bytes = 8 * cells
-    counting_seconds = 5e-8 * tokens * 2 * method.window
+    counting_seconds = 2e-8 * tokens * 2 * method.window
     useful_cores = min(thread_count(), 8)
     return Cost(PROCESS_BYTES + memory + counts_bytes, (seconds + counting_seconds) / useful_cores)
 

@@ -156,8 +156,8 @@ class SvdMethod(CountMethod):
         columns = WIDTH * (krylov_panels(self.dim) + kept_panels(self.dim))
         bytes_per_cell = 8 if self.symmetric else 16
         memory = bytes_per_cell * cells + 4 * types * columns
-        sparse_seconds = 8e-10 * cells * columns
-        dense_seconds = 1.3e-10 * types * columns**2
+        sparse_seconds = 3e-10 * cells * columns
+        dense_seconds = 3e-11 * types * columns**2
         return memory, sparse_seconds + dense_seconds
 
 
