@@ -168,7 +168,7 @@ def test_a_pasted_table_can_be_edited_mended_shared_and_restored(course):
         ({"step": 3, "learn_table": "cherry"}, "“zyzzyva” with “sugar” has 7.56 bits"),
         ({"step": 4, "learn_lambda": 2, "learn_cell": "1-3"}, "from 2.25 to 0.56 bits"),
         ({"step": "4c", "learn_lambda": 1}, "“yak” with “paddle” 2.79 bits"),
-        ({"step": "4d", "lambda": 0.1}, "Smoothing adds 0.1 ×"),
+        ({"step": "4d", "lambda": 0.1}, "With λ = 0.1, smoothing adds"),
         ({"step": 5, "learn_rank": 2}, "queen"),
         ({"step": 7, "learn_set": "WordSim-353"}, "353 pairs of WordSim-353"),
         ({"step": "sheet", "learn_seed": 1}, "Whose PMI did smoothing lower more"),

@@ -13,7 +13,7 @@ FEW = "corpus=data/few.csv&language=fo&dim=4&tab=Uploads"
 
 # Where each round begins, and a control that it must come upon, lest it pass by finding none.
 ROUNDS = {
-    "sidebar": ("Corpus", "corpus?tab=Uploads", "Stop words"),
+    "sidebar": ("Compare", "compare?methods=&tab=Uploads", "Window"),
     "tune": ("Tune λ", f"?{FEW}", "Overlay smaller slices"),
     "rare_words": ("Rare words", f"rare_words?{FEW}", "Add the other two smoothings"),
     "neighbours": ("Neighbours", f"neighbours?{FEW}", "Headwords"),

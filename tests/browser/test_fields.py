@@ -21,7 +21,7 @@ def test_documents_lemmas_and_phrases_are_chosen_and_reproduced(shared, page):
     corpus = embedlab.read_corpus("toy:harbour", lemmas={"boats": "boat"}, phrases=["hot tea"])
     weather = corpus.where(topic="weather")
     expect(page.locator(".finding")).to_contain_text(
-        f"{len(weather)} tokens of {len(weather.words)}"
+        f"{len(weather)} tokens (running words) and {len(weather.words)}"
     )
     assert parse_qs(urlsplit(page.url).query)["where"] == ["topic=weather"]
 
@@ -59,6 +59,7 @@ def test_a_folder_with_its_table_goes_from_upload_to_a_contrast(shared, page):
     logbook["file"] = [f"{number}-{topic}.txt" for number, topic in enumerate(logbook["topic"])]
     texts = dict(zip(logbook["file"], logbook["text"], strict=True))
     page.goto(f"{shared.url}/corpus?corpus=toy&dim=8&tab=Add")
+    page.locator("summary", has_text="A table of fields").click()
     pick(page, "fields", {"about.csv": logbook[["file", "year"]].to_csv(index=False, sep=";")})
     page.get_by_role("button", name="Add and use the table").click()
     expect(page.get_by_role("alert")).to_contain_text("no column that names the corpus's files")

@@ -215,4 +215,4 @@ def test_a_table_that_is_drawn_before_the_slider_does_not_show_lambda_zero(page)
     page.evaluate(draw, ["table", tables.table(steps, [0]).data])
     assert page.locator("td").count() == 0
     page.evaluate(draw, ["slider", tables.slider(0.001).data])
-    assert page.locator("td").all_inner_texts() == ["0.001"]
+    assert page.locator("td").all_inner_texts() == ["λ = 0.001"]

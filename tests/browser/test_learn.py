@@ -48,7 +48,7 @@ def test_choices_survive_a_reload_and_another_page(shared, page):
 def test_the_steps_on_real_text_use_the_sidebars_corpus_and_the_apps_lambda(shared, page):
     page.goto(f"{shared.url}/learn?corpus=toy&dim=4&step=4d&lambda=0.1")
     course, sidebar = course_in(page), page.get_by_test_id("stSidebar")
-    expect(course.locator(".finding")).to_contain_text("Smoothing adds 0.1 ×")
+    expect(course.locator(".finding")).to_contain_text("With λ = 0.1, smoothing adds")
     expect(sidebar).to_be_visible()
     assert "λ" not in sidebar.inner_text()
     course.get_by_role("slider").press("ArrowLeft")

@@ -136,7 +136,7 @@ def test_a_bad_file_is_named_and_two_likely_columns_are_asked_about(shared, page
 def test_an_upload_keeps_the_name_and_the_language_that_its_owner_gives_it(shared, page):
     lines = [f"{line.strip()}." for line in TOY.replace("\n", " ").split(".") if line.strip()]
     add_text(page, shared, "St. Paul 1.2.txt", "\n".join(sorted(lines * 2, key=len)), "en")
-    expect(page.locator(".finding")).to_contain_text("yours/St. Paul 1.2 (whole corpus)")
+    expect(page.locator(".finding")).to_contain_text("yours/St. Paul 1.2 has")
     expect(page.locator(".note", has_text="separate sentences")).to_contain_text(
         "“Document border”"
     )

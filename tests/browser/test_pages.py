@@ -45,7 +45,7 @@ def test_every_kind_of_method_on_the_pages_of_one_word(server, method):
         ("rare_words", TOY, "Use about 30,000 tokens or more"),
         ("neighbours", "corpus=toy&dim=8&method=subword&word=breads", "from its spelling alone"),
         ("neighbours", "corpus=toy&slice=first&tokens=5", "fewer than 100 dimensions"),
-        ("map", "corpus=toy&slice=first&tokens=3", "PCA of 3 words"),
+        ("map", "corpus=toy&slice=first&tokens=3", "this map of 3 words"),
         ("compare", f"{TOY}&methods=", "Choose one or more methods"),
         ("neighbours", f"{TOY}&lambda=1e-3", "dimensions = 8 · λ = 0.001"),
         ("neighbours", f"{TOY}&view=Most changed", "of the 10 nearest are the same"),
@@ -87,7 +87,7 @@ def test_nonsense_in_a_link_falls_back_with_a_notice(server):
         "Window must be",
         "sets = “x”, which is not available here, so it is left out",
         "its “list” is lost",
-        "sample · first 4k tokens",
+        "Wikipedia sample (English) · first 4k tokens",
         "window = 5 · dimensions = 20 · λ = 0.0001",
     ):
         assert expected in said

@@ -63,7 +63,7 @@ def test_it_opens_offline_and_its_numbers_are_the_librarys(offline, wiki, tmp_pa
     counts, row = embedlab.count(corpus).counts, corpus.words.index(NASTY)
     contexts = top_contexts(counts, METHOD.but("smoothing", LAMBDAS[33]), row)
     assert page.locator("#contexts td").all_inner_texts()[::3] == contexts["Context"]
-    expect(page.locator(".map-head b")).to_contain_text("in between")
+    expect(page.locator(".map-head b")).to_contain_text("between the maps")
     assert not errors and len(asked) == 1
 
 

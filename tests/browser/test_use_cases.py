@@ -16,7 +16,7 @@ from embedlab.analysis.pipeline import Selection
 from embedlab.analysis.tuning.search import SearchPlan
 from embedlab.analysis.tuning.verdict import Verdict
 from embedlab.cli import main
-from embedlab.methods.dirichlet import LAMBDAS
+from embedlab.methods.dirichlet import LAMBDA_RULE, LAMBDAS
 
 CHOSEN = LAMBDAS[25]  # Between two anchors, where a preview would differ.
 METHOD = embedlab.Dirichlet(dim=8, smoothing=CHOSEN)
@@ -118,7 +118,7 @@ def test_compare(server, corpus):
             other["average"],
             other["planted"]["rank"],
         )
-        used = f"{row.added_count:.3g}" if row.added_count else "–"
+        used = LAMBDA_RULE.figure(row.added_count) if row.added_count else "–"
         assert f"{row.title} {used} {row.planted.found:.1%} " in text
         assert f" {row.planted.rank:,.0f} " in text and f" {row.scores.average:z.3f} " in text
 

@@ -52,7 +52,7 @@ export const realText = onRealText(
         figure("How much of a word is made up", chart),
         figure(`Some rare words' neighbours at ${stepName(lambda)}`, lists),
       ],
-      finding: `A ${wordSeen(rare.seen)} has a row sum of ${brief(rare.sum)}. Smoothing adds λ for each of the ${whole(columns)} columns, in all ${brief(lambda * columns)}, which makes up ${percent(madeUp(rare.sum, lambda))} of the new sum.`,
+      finding: `A ${wordSeen(rare.seen)} has a row sum of ${brief(rare.sum)}. With ${stepName(lambda)}, smoothing adds λ × ${whole(columns)} = ${brief(lambda * columns)}, which makes up ${percent(madeUp(rare.sum, lambda))} of the new sum.`,
       question: {
         text: `At which λ would smoothing make up exactly half of the row sum of a ${wordSeen(rare.seen)}?`,
         answer: halfway,
