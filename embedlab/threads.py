@@ -5,11 +5,12 @@ process when two threads enter it at once on a machine without OpenMP.
 """
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -34,8 +35,35 @@ def _pool(threads: int, process: int) -> ThreadPoolExecutor:
 
 
 def in_parallel(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
-    """`[work(part) for part in parts]`, on all threads."""
-    return list(_pool(thread_count(), os.getpid()).map(work, parts))
+    """`[work(part) for part in parts]`, on all threads.
+
+    The caller's thread works too, so it never waits for a pool that is busy with another's parts.
+    """
+    waiting = deque(enumerate(parts))
+    results: list[Any] = [None] * len(waiting)
+
+    def work_through() -> None:
+        while True:
+            try:
+                number, part = waiting.popleft()
+            except IndexError:
+                return
+            results[number] = work(part)
+
+    others = thread_count() - 1
+    helpers = [
+        _pool(others, os.getpid()).submit(work_through)
+        for _ in range(min(others, len(waiting) - 1))
+    ]
+    try:
+        work_through()
+    finally:
+        waiting.clear()  # After an error, no further part is begun.
+        begun = [helper for helper in helpers if not helper.cancel()]
+        wait(begun)
+    for helper in begun:
+        helper.result()  # This raises its error, if it had one.
+    return results
 
 
 def row_ranges(indptr: np.ndarray) -> list[tuple[int, int]]:

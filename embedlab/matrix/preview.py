@@ -13,7 +13,14 @@ from scipy.sparse import csr_array
 from embedlab.matrix import panels
 from embedlab.matrix.arrays import read_only
 from embedlab.matrix.kernels.products import WIDTH
-from embedlab.matrix.svd import NEGLIGIBLE, Spectrum, extend, is_symmetric, is_tiny, truncated_svd
+from embedlab.matrix.svd import (
+    NEGLIGIBLE,
+    Spectrum,
+    is_symmetric,
+    is_tiny,
+    orthonormalise,
+    truncated_svd,
+)
 from embedlab.progress import Progress, silent
 
 TOLERANCE = 0.022
@@ -48,17 +55,21 @@ def preview_spectrum(
 
 
 class _Space:
-    """An orthonormal basis B, with AB and the upper triangle of BᵀAB."""
+    """An orthonormal basis B, with AB and the upper triangle of BᵀAB.
 
-    def __init__(self, matrix: csr_array, basis: np.ndarray) -> None:
-        capacity = len(basis) + PANELS_PER_REFINEMENT * MOST_REFINEMENTS
+    B is the `shared` basis, which other previews use too, followed by any panels that are `added`.
+    """
+
+    def __init__(self, matrix: csr_array, shared: np.ndarray) -> None:
         self.matrix = matrix
-        self.basis = basis
+        self.shared = shared
+        self.added = panels.empty(PANELS_PER_REFINEMENT * MOST_REFINEMENTS, matrix.shape[0])
+        capacity = len(shared) + len(self.added)
         self.products = panels.empty(capacity, matrix.shape[0])
         self.projected = np.zeros((capacity * WIDTH, capacity * WIDTH))
         self.used = 0
-        while self.used < len(basis):
-            self._multiply_next_panel()
+        for number in range(len(shared)):
+            self._multiply(shared[number : number + 1])
 
     def best(self, count: int) -> tuple[np.ndarray, np.ndarray]:
         """The largest |θ|, and Au / θ for their Ritz vectors u.
@@ -74,21 +85,27 @@ class _Space:
 
     def widen(self, panel: np.ndarray) -> None:
         """Take a few Lanczos steps from the part of this panel that the space lacks."""
-        if self.used == len(self.basis):  # Other previews share the first basis, so copy it.
-            wider = panels.empty(len(self.products), self.matrix.shape[0])
-            wider[: self.used] = self.basis
-            self.basis = wider
         for _ in range(PANELS_PER_REFINEMENT):
-            panels.project_out(self.basis[: self.used], panel)
-            extend(self.basis, self.used, panel, 1e-3, np.random.default_rng(0))
-            panel = self._multiply_next_panel().copy()
+            for part in self._basis():
+                panels.project_out(part, panel)
+            number = self.used - len(self.shared)
+            new = self.added[number : number + 1]
+            orthonormalise(panel, self._basis(), new, 1e-3, np.random.default_rng(0))
+            panel = self._multiply(new).copy()
 
-    def _multiply_next_panel(self) -> np.ndarray:
-        new = slice(self.used, self.used + 1)
-        product = panels.sparse_product(self.matrix, self.basis[new], out=self.products[new])
+    def _basis(self) -> list[np.ndarray]:
+        """The panels in use, in one part or two."""
+        if self.used <= len(self.shared):
+            return [self.shared[: self.used]]
+        return [self.shared, self.added[: self.used - len(self.shared)]]
+
+    def _multiply(self, next_panel: np.ndarray) -> np.ndarray:
+        product = self.products[self.used : self.used + 1]
+        panels.sparse_product(self.matrix, next_panel, out=product)
         self.used += 1
         size = self.used * WIDTH
-        self.projected[:size, size - WIDTH : size] = panels.inner(self.basis[: self.used], product)
+        column = [panels.inner(part, product) for part in self._basis()]
+        self.projected[:size, size - WIDTH : size] = np.vstack(column)
         return product
 
 
@@ -115,7 +132,9 @@ def _rayleigh_ritz(space: _Space, dim: int, count: int, progress: Progress) -> S
             return Spectrum(values[:dim], vectors)
         if not is_last_try:
             worst = np.argsort(-residuals, kind="stable")[:WIDTH]
-            space.widen(panels.as_panels(vectors[worst // WIDTH, :, worst % WIDTH].T))
+            panel = panels.as_panels(vectors[worst // WIDTH, :, worst % WIDTH].T)
+            del vectors  # Their memory is needed for the next ones.
+            space.widen(panel)
     return None
 
 

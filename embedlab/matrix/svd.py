@@ -134,7 +134,8 @@ def _lanczos(
     for _ in range(MOST_RESTARTS * capacity):
         progress("Factorising", share_done)
         noise = 1e-6 * projected.max()
-        extend(basis, used, product, noise, random)
+        earlier = [basis[:used]] if used else []
+        orthonormalise(product, earlier, basis[used : used + 1], noise, random)
         used += 1
         size = used * WIDTH
         panels.sparse_product(transposed, basis[used - 1 : used], out=halfway)
@@ -191,24 +192,28 @@ def _residuals(remainder: np.ndarray, mix: np.ndarray) -> np.ndarray:
     return np.sqrt(squared.clip(min=0))
 
 
-def extend(
-    basis: np.ndarray, used: int, panel: np.ndarray, noise: float, random: np.random.Generator
+def orthonormalise(
+    panel: np.ndarray,
+    earlier: list[np.ndarray],
+    out: np.ndarray,
+    noise: float,
+    random: np.random.Generator,
 ) -> None:
-    """Orthonormalise a panel, and write it to `basis[used]`.
+    """Write to `out` an orthonormal basis of a panel's columns.
 
-    The panel must already be orthogonal to the earlier ones. Where it has fewer than 32 directions
-    that are longer than `noise`, the rest are chosen at random.
+    The panel must already be orthogonal to the `earlier` bases. Where it has fewer than 32
+    directions that are longer than `noise`, the rest are chosen at random.
     """
     while True:
         squares, axes = np.linalg.eigh(panels.inner(panel, panel))
         lacking = squares <= max(noise**2, 1e-7 * squares[-1])
         mix = axes / np.sqrt(np.where(lacking, np.inf, squares))
-        panel = panels.combine(panel, mix, out=basis[used : used + 1])
+        panel = panels.combine(panel, mix, out=out)
         if not lacking.any() and squares[0] > 0.01 * squares[-1]:
             return
         # Stretching a short direction stretched its rounding errors too, so clean it again.
         rows = panel.shape[1]
         panel[0][:, lacking] = random.standard_normal((rows, lacking.sum())) / np.sqrt(rows)
-        if used:
-            panels.project_out(basis[:used], panel)
+        for basis in earlier:
+            panels.project_out(basis, panel)
         noise = 1e-3

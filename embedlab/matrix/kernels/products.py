@@ -7,13 +7,16 @@ right half. BLAS is about a third slower on matrices as thin as these, since it 
 import numpy as np
 
 from embedlab.jit import kernel
-from embedlab.matrix.kernels.lanes import LANES, add_product, load, spread, store
+from embedlab.matrix.kernels.lanes import LANES, add_product, load, prefetch, spread, store
 
 WIDTH = 2 * LANES
 """The columns of a panel."""
 
 STRIP = 64
 """Rows multiplied at a time: a strip of two panels fits in the processor's fastest cache."""
+
+CELLS_AHEAD = 32
+"""The sparse product asks memory for a context's row this long before it needs it."""
 
 
 @kernel()
@@ -27,9 +30,13 @@ def sparse_rows(
     last: int,
 ) -> None:
     """`out = matrix @ panel`, for a sparse matrix in CSR form."""
+    last_cell = np.uint64(len(indices) - 1)
     for row in range(first, last):
         left = right = spread(np.float32(0))
         for cell in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+            upcoming = indices[min(cell + np.uint64(CELLS_AHEAD), last_cell)]
+            prefetch(panel, upcoming, 0)
+            prefetch(panel, upcoming, LANES)
             weight, context = spread(weights[cell]), indices[cell]
             left = add_product(left, weight, load(panel, context, 0))
             right = add_product(right, weight, load(panel, context, LANES))
@@ -46,7 +53,9 @@ def inner_rows(
         stop = min(start + STRIP, last)
         for p in range(len(left)):
             for q in range(len(right)):
-                _add_product(left[p, start:stop].T, right[q, start:stop], tiles[p, q])
+                _add_product(
+                    left[p, start:stop].T, right[q, start:stop], tiles[p, q], left[p, stop:]
+                )
 
 
 @kernel()
@@ -71,7 +80,7 @@ def combined_rows(
                     before = load(out[q], row, half) if add else spread(np.float32(0))
                     store(sums[q], row - start, half, before)
             for p in range(len(tall)):
-                _add_product(tall[p, start:stop], tiles[q, p], sums[q])
+                _add_product(tall[p, start:stop], tiles[q, p], sums[q], tall[p, stop:])
         for q in range(len(out)):
             for row in range(start, stop):
                 for half in (0, LANES):
@@ -79,13 +88,19 @@ def combined_rows(
 
 
 @kernel(inline="always")
-def _add_product(a: np.ndarray, b: np.ndarray, total: np.ndarray) -> None:
-    """`total += a @ b`, where `b` has `WIDTH` columns. Four rows share each load from `b`."""
+def _add_product(a: np.ndarray, b: np.ndarray, total: np.ndarray, upcoming: np.ndarray) -> None:
+    """`total += a @ b`, where `b` has `WIDTH` columns. Four rows share each load from `b`.
+
+    Meanwhile the first strip of `upcoming` is fetched from memory, a few rows at a time.
+    """
     rows, depth = a.shape
+    share = STRIP // rows
     for i0 in range(0, rows, 4):
         # Past the end, the last row is worked out again, and the same sum is stored twice.
         i1, i2, i3 = min(i0 + 1, rows - 1), min(i0 + 2, rows - 1), min(i0 + 3, rows - 1)
         for half in (0, LANES):
+            for ahead in range(i0 * share, (i0 + 4) * share):
+                prefetch(upcoming, ahead, half)
             sum0, sum1 = load(total, i0, half), load(total, i1, half)
             sum2, sum3 = load(total, i2, half), load(total, i3, half)
             for k in range(depth):
