@@ -19,7 +19,7 @@ STRONG = 8
 
 MEANING = (
     f"Collocates stand within {REACH} words of it at least twice. logDice is the strength of the "
-    "tie: about 14 for two words that never part, and 1 less for half as many meetings."
+    "tie: about 14 for two words that never part, and one less for half as many meetings."
 )
 
 
