@@ -65,7 +65,7 @@ class Workspace(Choices):
     @property
     def title(self) -> str:
         """The corpus, and the slice unless that is all of it."""
-        return self.option.title if self.part == Slice() else f"{self.option.title} ({self.part})"
+        return self.option.title if self.part == Slice() else f"{self.option.title}, {self.part}"
 
     @property
     def text(self) -> Text:

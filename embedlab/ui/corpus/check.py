@@ -6,6 +6,7 @@ import streamlit as st
 from embedlab.analysis.coverage import coverage_task
 from embedlab.charts.corpus import zipf_plot
 from embedlab.corpus.corpus import Corpus
+from embedlab.corpus.slices import Slice
 from embedlab.corpus.statistics import Statistics, statistics_of
 from embedlab.tasks.task import Task
 from embedlab.ui import jobs, state
@@ -23,8 +24,10 @@ _PLACES = {percent: f"{percent}%" for percent in range(101)}
 
 def check(space: Workspace) -> None:
     corpus = space.corpus
+    name = space.option.title
+    subject = name if space.part == Slice() else f"This slice of {name}"
     finding(
-        f"{space.title} has {counted(len(corpus), 'token')} (running words) and "
+        f"{subject} has {counted(len(corpus), 'token')} (running words) and "
         f"{counted(len(corpus.words), 'type')} (different words) in "
         f"{counted(len(corpus.titles), 'document')}, read as {space.language_name}. "
         f"{(corpus.frequencies == 1).mean():.0%} of the types are seen once."
