@@ -58,7 +58,8 @@ class Record:
         elif page in ("Neighbours", "Rare words") and f"“{word}” is seen" not in screen.text:
             self.wrong.append(f"{page} lacks {word}")
         elif page == "Tune λ" and f"Test sets at {name_of(smoothing)}" not in str(screen.steps):
-            self.wrong.append(f"The table at {smoothing} is another λ's")
+            captions = [step.get("caption") for step in screen.steps if isinstance(step, dict)]
+            self.wrong.append(f"At λ = {smoothing}, /{screen.page} has the tables {captions}")
 
     @contextmanager
     def awaiting_answer(self) -> Iterator[None]:

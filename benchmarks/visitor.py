@@ -27,6 +27,8 @@ def name_of(smoothing: str) -> str:
 class Screen:
     """What the latest whole run of the page drew."""
 
+    page: str = ""
+    """Its path."""
     texts: list[str] = field(default_factory=list)
     tables: list[bytes] = field(default_factory=list)
     parts: list[dict[str, Any]] = field(default_factory=list)
@@ -110,7 +112,8 @@ class Visitor:
         lines = (text.removesuffix("</div>").split(" · ") for text in self.screen.texts)
         named = not asked or any(asked in line for line in lines)
         waiting = self.screen.busy or (converged and bool(self._polls))
-        return self.screen.failed or (named and not waiting)
+        # A run of the page before may have ended just as this one was asked for.
+        return self.screen.failed or (self.screen.page == self.page and named and not waiting)
 
     def _send(
         self, fragment: str = "", triggers: dict[str, str] | None = None, pressed: str = ""
@@ -144,6 +147,9 @@ class Visitor:
                 self.query = message.page_info_changed.query_string
             case "navigation":
                 self._page_hash = message.navigation.page_script_hash
+                for page in message.navigation.app_pages:
+                    if page.page_script_hash == self._page_hash:
+                        self._drawing.page = page.url_pathname
             case "auto_rerun":
                 fragment, interval = message.auto_rerun.fragment_id, message.auto_rerun.interval
                 self._every[fragment], self._polls[fragment] = interval, time.monotonic() + interval

@@ -253,7 +253,7 @@ class AppStore(Store):
     def release(self) -> None:
         super().release()
         if MAPS:  # Each map holds a file descriptor, so their number is bounded too.
-            self._large = LruCache(2 * 2**30, most=150)
+            self._large = LruCache(2 * 2**30, most=100)
 
 
 class LruCache:

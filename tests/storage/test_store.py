@@ -165,9 +165,9 @@ def test_the_limit_holds_across_processes_whatever_became_of_the_total(tmp_path,
 
 @pytest.mark.skipif(not record.MAPS, reason="Nothing is mapped on Windows.")
 def test_the_apps_store_holds_many_large_results_but_not_too_many_files(tmp_path):
-    store, keys = AppStore(tmp_path), [f"result-{number}" for number in range(151)]
+    store, keys = AppStore(tmp_path), [f"result-{number}" for number in range(101)]
     for key in keys:
-        store.put(key, np.zeros(2**20 + 2**19, np.uint8))
+        store.put(key, np.zeros(2**21 + 2**18, np.uint8))
     first, second, *_ = [store.get(key, np.ndarray) for key in keys]
     assert store.get(keys[1], np.ndarray) is second  # Although they make more than 200 MB.
     assert store.get(keys[0], np.ndarray) is not first
