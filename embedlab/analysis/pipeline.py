@@ -163,7 +163,8 @@ def solve(
 def interpolate(
     method: SvdMethod, counts: Counts, below: Spectrum, above: Spectrum, progress: Progress
 ) -> Spectrum:
-    return preview_spectrum(method.weigh(counts), method.svd_dim, below, above, progress)
+    matrix = method.weigh(counts.in_single_precision())
+    return preview_spectrum(matrix, method.svd_dim, below, above, progress)
 
 
 def embed(method: SvdMethod, counts: Counts, spectrum: Spectrum) -> Vectors:

@@ -1,6 +1,6 @@
 """How often each word stands near each other word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -62,6 +62,10 @@ class Counts:
     @cached_property
     def margins(self) -> Margins:
         return Margins(self.totals, self.totals)
+
+    def in_single_precision(self) -> "Counts":
+        """These counts, to be weighed in float32. That is quicker, and good to six digits."""
+        return replace(self, totals=self.totals.astype(np.float32))
 
     def at_offset(self, offset: int) -> csr_array:
         """How often each context stands exactly `offset` tokens after each word, or before it."""

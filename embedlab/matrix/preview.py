@@ -13,14 +13,7 @@ from scipy.sparse import csr_array
 from embedlab.matrix import panels
 from embedlab.matrix.arrays import read_only
 from embedlab.matrix.kernels.products import WIDTH
-from embedlab.matrix.svd import (
-    NEGLIGIBLE,
-    Spectrum,
-    is_symmetric,
-    is_tiny,
-    orthonormalise,
-    truncated_svd,
-)
+from embedlab.matrix.svd import NEGLIGIBLE, Spectrum, is_tiny, orthonormalise, truncated_svd
 from embedlab.progress import Progress, silent
 
 TOLERANCE = 0.022
@@ -44,14 +37,10 @@ def preview_spectrum(
     """Approximately `truncated_svd(matrix, dim)`, refined until its residual is small."""
     if is_tiny(matrix.shape[0], dim) or min(len(below.values), len(above.values)) < dim:
         return truncated_svd(matrix, dim, progress=progress)
-    if is_symmetric(matrix):  # Otherwise its eigenvectors are not its singular vectors.
-        progress("Previewing", 0)
-        with panels.single_threaded_blas():
-            space = _Space(matrix, _joint_basis(below, above))
-            spectrum = _rayleigh_ritz(space, dim, len(below.basis) * WIDTH, progress)
-        if spectrum is not None:
-            return spectrum
-    return truncated_svd(matrix, dim, start=below, progress=progress)
+    progress("Previewing", 0)
+    with panels.single_threaded_blas():
+        spectrum = _rayleigh_ritz(matrix, dim, below, above, progress)
+    return spectrum or truncated_svd(matrix, dim, start=below, progress=progress)
 
 
 class _Space:
@@ -70,6 +59,11 @@ class _Space:
         self.used = 0
         for number in range(len(shared)):
             self._multiply(shared[number : number + 1])
+
+    def is_symmetric(self) -> bool:
+        """Whether A = Aᵀ up to rounding, as far as the first panel shows."""
+        corner = self.projected[:WIDTH, :WIDTH]
+        return bool(abs(corner - corner.T).max() <= 1e-5 * abs(corner).max())
 
     def best(self, count: int) -> tuple[np.ndarray, np.ndarray]:
         """The largest |θ|, and Au / θ for their Ritz vectors u.
@@ -109,11 +103,16 @@ class _Space:
         return product
 
 
-def _rayleigh_ritz(space: _Space, dim: int, count: int, progress: Progress) -> Spectrum | None:
-    """The best `count` vectors in the space, or None if the first `dim` stay too rough."""
+def _rayleigh_ritz(
+    matrix: csr_array, dim: int, below: Spectrum, above: Spectrum, progress: Progress
+) -> Spectrum | None:
+    """The best vectors in the two spectra's space, or None if they cannot be trusted."""
+    space = _Space(matrix, _joint_basis(below, above))
+    if not space.is_symmetric():  # Then its eigenvectors are not its singular vectors.
+        return None
     for refinement in range(MOST_REFINEMENTS + 1):
         progress("Previewing", 0.5 + refinement / 10)
-        values, vectors = space.best(count)
+        values, vectors = space.best(len(below.basis) * WIDTH)
         if values[-1] <= NEGLIGIBLE * values[0]:
             return None
         lengths = np.sqrt(panels.squared_lengths(vectors))

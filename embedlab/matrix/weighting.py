@@ -21,7 +21,8 @@ def cells_of(counts: Counts, first: int, last: int) -> Cells:
     span = slice(indptr[0], indptr[-1])
     words = np.repeat(np.arange(first, last), np.diff(indptr))
     contexts = counts.contexts[span].astype(np.intp)
-    return Cells(words, contexts, counts.values[span].astype(float), counts.margins)
+    values = counts.values[span].astype(counts.totals.dtype)
+    return Cells(words, contexts, values, counts.margins)
 
 
 def weigh(counts: Counts, formula: Formula) -> np.ndarray:

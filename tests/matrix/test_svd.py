@@ -111,3 +111,17 @@ def test_one_odd_cell_makes_a_matrix_asymmetric(counts):
     matrix.data[-1] += 1
     assert not svd.is_symmetric(matrix)
     assert not svd.is_symmetric(matrix[:10])
+
+
+def test_a_matrix_that_is_not_symmetric_is_solved_and_not_previewed(counts):
+    anchors = [Cds(dim=DIM, alpha=alpha).solve(counts) for alpha in (0.98, 1)]
+    matrix = Cds(alpha=0.99).weigh(counts)
+    solved = truncated_svd(matrix, DIM, start=anchors[0])
+    assert np.array_equal(preview_spectrum(matrix, DIM, *anchors).basis, solved.basis)
+
+
+@pytest.mark.parametrize("smoothing", [1e-6, 1e-3, 1])
+def test_a_previews_weights_in_single_precision_are_good_to_six_digits(counts, smoothing):
+    method = Dirichlet(smoothing=smoothing)
+    exact, quick = method.weigh(counts), method.weigh(counts.in_single_precision())
+    assert 0 < abs(exact - quick).max() < 1e-6 * exact.max()
