@@ -36,11 +36,11 @@ def follow_tutorial(page: Page) -> None:
     save(page, "tune", 640, left=0)
 
     go_to(page, "Rare words")
-    save(page, "planted", 622)
+    save(page, "planted", 572)
 
     go_to(page, "Neighbours")
-    page.get_by_text("Testing that on this text").wait_for(state="detached")
-    save(page, "entry", 785)
+    page.get_by_text("As a test, we planted").wait_for()
+    save(page, "entry", 790)
 
     page.get_by_text("Add your own text").click()
     upload(page, "corpus", "my-text.txt", (SAMPLE_DATA / "toy.txt").read_text(encoding="utf-8"))

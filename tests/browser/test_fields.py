@@ -71,7 +71,7 @@ def test_a_folder_with_its_table_goes_from_upload_to_a_contrast(shared, page):
     expect(page.get_by_text("which is now the corpus")).to_be_visible()
     at_rest(page)
     page.get_by_role("button", name="Add and use the table").click()  # Its file is still there.
-    expect(page.get_by_text("about.csv gives the fields of 28 files")).to_be_visible()
+    expect(page.get_by_text("It gives the fields of 28 files")).to_be_visible()
     page.get_by_role("button", name="Drop the copies").click()
     expect(page.locator(".finding")).to_contain_text("in 28 documents")
     at_rest(page)
