@@ -10,7 +10,6 @@ from dataclasses import replace
 from itertools import islice
 
 from embedlab.tabular.delimited import split_lines, split_rows
-from embedlab.tabular.header import find_header
 from embedlab.tabular.sheet import Header, Row, Sheet, name_lines, usual_width
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[\r\n]', re.I)
@@ -43,6 +42,8 @@ def under_header(
     all_rows: Iterable[Row], name: str, header_rows: int | None = None, wanted: str | None = None
 ) -> Sheet:
     """The table in rows that may start with a title and a header. Unnamed columns are 1, 2, …"""
+    from embedlab.tabular.header import find_header  # Plain text need not wait for its patterns.
+
     rows = [row for row in all_rows if any(map(str.strip, row.cells))]
     header = (
         find_header(rows, wanted) if header_rows is None else Header.of(rows, header_rows, name)

@@ -168,4 +168,6 @@ def _is_xml(opening: str, suffix: str) -> bool:
 
 
 def _starts(opening: str, signature: str) -> bool:
+    if signature.startswith(_PROLOGUE) and not opening.lstrip().startswith("<"):
+        return False  # This spares prose the time that compiling the patterns of XML takes.
     return re.match(signature, opening, re.I | re.S | re.A) is not None

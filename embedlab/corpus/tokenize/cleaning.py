@@ -228,11 +228,9 @@ def addresses(text: str) -> list[Edit]:
 # Captions and transcripts
 
 _SOUND = re.compile(r"\[(?!…\])[^\[\]\n]{1,200}\]|\(\([^()\n]{1,200}\)\)")
-_SOUND_IN_PARENTHESES = regex.compile(
-    r"(?m)(?<=^[-–> ]{0,4})\([^()\n]{1,100}\)|\([\p{Lu} ,'-]{4,100}\)"
-)
+_SOUND_IN_PARENTHESES = r"(?m)(?<=^[-–> ]{0,4})\([^()\n]{1,100}\)|\([\p{Lu} ,'-]{4,100}\)"
 # Up to three words in capitals, as in `DR. ROE (V.O.):`, where someone can begin to speak.
-_SPEAKER = regex.compile(
+_SPEAKER = (
     r"(?m)(?<=(?:^|[.!?…] |(?:^| )[-–]|>>) {0,3})"
     r"\p{Lu}[\p{Lu}\d.'’-]{0,20}(?: [\p{Lu}\d#][\p{Lu}\d.'’-]{0,20}){0,2}"
     r"(?: {0,2}\([^()\n]{1,30}\))? {0,2}:(?!\S)"
@@ -246,12 +244,13 @@ def sounds(text: str) -> list[Edit]:
 
 def sounds_in_parentheses(text: str) -> list[Edit]:
     """`(sighs)` at the start of a caption, and `(APPLAUSE)` anywhere."""
-    return [Edit(note.start(), note.end(), " ") for note in _SOUND_IN_PARENTHESES.finditer(text)]
+    notes = regex.finditer(_SOUND_IN_PARENTHESES, text)
+    return [Edit(note.start(), note.end(), " ") for note in notes]
 
 
 def speakers(text: str) -> list[Edit]:
     """The `JOHN:` of `JOHN: At home.`"""
-    return [Edit(name.start(), name.end()) for name in _SPEAKER.finditer(text)]
+    return [Edit(name.start(), name.end()) for name in regex.finditer(_SPEAKER, text)]
 
 
 # Finding and editing
