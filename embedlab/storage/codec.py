@@ -44,7 +44,9 @@ def decode(data: Any, kind: Any, arrays: list[np.ndarray]) -> Any:
     if origin is tuple:
         if parts == (str, ...):
             is_vocabulary = len(data) > 1000 and set(map(type, data)) == {str}
-            return _shared(tuple(data)) if is_vocabulary else tuple(map(message_from_json, data))
+            return (
+                shared_words(tuple(data)) if is_vocabulary else tuple(map(message_from_json, data))
+            )
         has_any_length = parts[-1] is ...
         kinds = [parts[0]] * len(data) if has_any_length else parts
         return tuple(decode(item, part, arrays) for item, part in zip(data, kinds, strict=True))
@@ -55,7 +57,7 @@ def decode(data: Any, kind: Any, arrays: list[np.ndarray]) -> Any:
 
 
 @lru_cache(maxsize=4)
-def _shared(words: tuple[str, ...]) -> tuple[str, ...]:
+def shared_words(words: tuple[str, ...]) -> tuple[str, ...]:
     """The vectors of every λ have the same words, and need only one copy of them."""
     return words
 

@@ -13,6 +13,7 @@ from typing import Any
 from embedlab.checks import as_amount, as_path
 from embedlab.errors import InputError
 from embedlab.storage.atomic import WriteError, atomic_write, in_use, retry_while_in_use
+from embedlab.storage.codec import shared_words
 from embedlab.storage.home import home
 from embedlab.storage.record import MAPS, Damaged, may_come_from, read_record, write_record
 
@@ -159,6 +160,7 @@ class Store:
 
     def release(self) -> None:
         """Let go of the results that this process holds in memory."""
+        shared_words.cache_clear()
         # There are two caches, so that a few sets of vectors do not push out hundreds of scores.
         self._small = LruCache(40 * 2**20)
         self._large = LruCache(200 * 2**20)
