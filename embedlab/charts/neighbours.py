@@ -52,7 +52,7 @@ def cosine_parts(parts: Mapping[str, float]) -> go.Figure:
         "marker": {"color": [ORANGE if source == "spelling" else BLUE for source in parts]},
         "hoverinfo": "skip",
     }
-    y_axis = {"title": "Source", "autorange": "reversed"}
+    y_axis = {"title": "Comes from", "autorange": "reversed"}
     return figure([bars], "Part of the vectors' cosine", y_axis, height=180)
 
 

@@ -36,11 +36,6 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
     weighting = repr(weighting_of(space.method))
     row = row_of(counts, word)
     lone = _one_passage(space.counts.key, weighting, row, tuple(neighbours), space, counts)
-    if lone:
-        names = ", ".join(lone)
-        notes(
-            [f"The evidence for these is just one passage that they share with “{word}”: {names}."]
-        )
     forget_context = partial(state.choose, "context", None)
     other = _menu("Neighbour", "other", neighbours, then=forget_context)
 
@@ -53,7 +48,6 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
 
     say(why.sentence)
     notes(filter(None, [why.caveat]))
-    small(f"{terms.PPMI} {why.background}")
     left, right = st.columns([2, 3], gap="medium")
     with left:
         if why.parts:
@@ -68,6 +62,13 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
             context = counts.words.index(chosen)
         for each in why.words:
             _lines(space, counts, row_of(counts, each), context)
+    if others := [each for each in lone if each != other]:  # The caveat speaks for the chosen one.
+        names = ", ".join(others)
+        notes(
+            [f"These neighbours rest on just one passage that they share with “{word}”: {names}."]
+        )
+    with st.expander("How the cosine is worked out"):
+        small(f"{terms.PPMI} {why.background}")
     reproduce(space, plan, title="Reproduce and cite the evidence")
 
 
