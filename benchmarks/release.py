@@ -21,7 +21,10 @@ from benchmarks.speed import compile_everything
 
 HERE = Path(__file__).resolve().parents[1]
 
-_WHOLE = "document.querySelectorAll('.st-key-{}-curve .point').length >= 44"
+_WHOLE = (
+    "document.querySelector('.st-key-{}-curve .js-plotly-plot')"
+    "?.data?.some(trace => trace.customdata?.length === 44)"
+)
 VERDICT = "document.querySelector('.st-key-verdict')?.textContent.includes('Smoothing')"
 WHOLE_CURVES = f"{_WHOLE.format('mean')} && {_WHOLE.format('planted')}"
 FINAL_VERDICT = "document.querySelector('.st-key-verdict button')"

@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 POLL, SLOW_POLL, LIST_POLL, CROWDED_POLL = 0.5, 1.0, 4.0, 6.0
 """Seconds between polls: as a rule, in long work, of the sidebar's list, and in a crowd."""
 
-FIRST_RESULTS, REDRAW_EVERY = 0.07, 3.0
+FIRST_RESULTS, REDRAW_EVERY = 0.07, 5.0
 """Drawing takes time from the work. Past this share of it, charts wait so many seconds."""
 
 LASTING_FROM = 120

@@ -68,6 +68,8 @@ class SweepPlan(MethodPlan[Sweep]):
         sweep = self.so_far(done)
         if len(sweep.values) < min(2, len(self.first_pass)):
             return []
+        if not sweep.whole and self.outline and sweep.chosen in self.outline.first_pass:
+            return []  # An anchor's own solve will do until the curve is whole.
         return [self.converged(value) for value in self._worth_converging(sweep)]
 
     def share_done(self, done: Done) -> float:

@@ -54,6 +54,15 @@ def test_planted_words_that_gain_give_the_provisional_verdict_before_the_ratings
     assert plan.provisional(having(plan.tasks[:5])) is None
 
 
+def test_a_chosen_anchor_is_solved_again_only_once_the_curves_are_whole(plan):
+    outlined = having(plan.tasks[:8])
+    assert plan.follow_up(outlined) == []
+    between = plan.choosing(SMALL.but("smoothing", 3e-3))
+    assert [task.key for task in between.follow_up(outlined)] == [
+        sweep.converged(3e-3).key for sweep in between.plans
+    ]
+
+
 def test_the_final_verdict_has_full_solves_of_each_peak_and_of_the_advice(plan):
     verdict = run_plan(plan)
     assert verdict.final and verdict.advice is not None
