@@ -17,7 +17,9 @@ import numpy as np
 from embedlab.corpus.corpus import Corpus, renumber
 from embedlab.errors import InputError
 from embedlab.evaluation.spearman import RESAMPLES
+from embedlab.matrix.panels import single_threaded_blas
 from embedlab.message import Message
+from embedlab.threads import in_parallel
 from embedlab.vectors.vectors import Vectors
 from embedlab.works import HERBELOT_2017, KHODAK_2018
 
@@ -209,11 +211,15 @@ def rank_sources(vectors: Vectors, planting: Planting) -> SourceRanks:
     sources = np.array([column_of[name] for name in planting.names])
     possible = np.flatnonzero(planting.could_be_source)
     among_all, among_sources = np.empty((2, len(planted)))
-    for start in range(0, len(planted), _BATCH):
+
+    def rank_batch(start: int) -> None:
         for number, cosines in enumerate(planted[start : start + _BATCH] @ candidates.T, start):
             own = cosines[sources[number]]
             among_all[number] = _rank(own, cosines)
             among_sources[number] = _rank(own, cosines[possible])
+
+    with single_threaded_blas():  # BLAS's own threads would spin while another task has the core.
+        in_parallel(rank_batch, range(0, len(planted), _BATCH))
     has_vector = planted.any(axis=1) & candidates[sources].any(axis=1)
     return SourceRanks(planting.seen, among_all, among_sources, np.flatnonzero(~has_vector))
 

@@ -27,6 +27,9 @@ POLL, SLOW_POLL, LIST_POLL, CROWDED_POLL = 0.5, 1.0, 4.0, 6.0
 FIRST_RESULTS, REDRAW_EVERY = 0.07, 5.0
 """Drawing takes time from the work. Past this share of it, charts wait so many seconds."""
 
+LAST_RESULTS = 0.75
+"""Past this share of the work, a page polls often again, to show the end without delay."""
+
 LASTING_FROM = 120
 """Work of more seconds than this keeps running when the visitor turns to something else."""
 
@@ -227,7 +230,10 @@ def _watch(
 
     polls.rerun_when(has_news)
     if not quiet:
-        polls.repeat(draw, SLOW_POLL if redraw and not has_just_begun else POLL)
+        is_midway = (
+            redraw and at_first is not None and FIRST_RESULTS <= at_first.done < LAST_RESULTS
+        )
+        polls.repeat(draw, SLOW_POLL if is_midway else POLL)
 
 
 def show_progress(status: Status, stop_key: str | None) -> None:
