@@ -99,7 +99,7 @@ def at_rest(page: Page, timeout: float = PATIENCE, polling: int = 100) -> None:
                 || app.dataset.testScriptState !== 'notRunning'
                 || document.querySelector('.lambda-moving')
                 || main.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
-                || main.textContent.includes('the converged result follows');
+                || main.textContent.includes('the full result follows');
             window.calm = busy ? 0 : (window.calm ?? 0) + 1;
             return window.calm > 3 && !(window.calm = 0);
         }""",

@@ -1,4 +1,4 @@
-"""Paired differences behind two claims: that smoothing helps, and that it beats PU-learning.
+"""Paired differences behind the papers' claims: that smoothing helps, and which method wins.
 
     python -m benchmarks.claims TEXT [LANGUAGE [RATINGS...]]
 
@@ -19,14 +19,18 @@ METHODS = {
     "pu": embedlab.Pu(),
     "pu, authors' counting": embedlab.Pu(**AUTHORS_COUNTING),
     "sgns": embedlab.Sgns(),
+    "glove": embedlab.Glove(),
 }
 DIFFERENCES = [
     *((f"λ = {value:g}", "ppmi") for value in LAMBDAS),
+    ("λ = 0.0001", "sgns"),
     ("λ = 0.0001", "pu"),
     ("λ = 0.0001", "pu, authors' counting"),
     ("ppmi", "pu, authors' counting"),
     ("pu", "pu, authors' counting"),
     ("pu, authors' counting", "sgns"),
+    ("pu", "sgns"),
+    ("pu", "glove"),
 ]
 
 

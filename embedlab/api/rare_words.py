@@ -89,7 +89,7 @@ def diagnose(
         The text: a result of `read_corpus`, a file or a folder, or a name such as "sample".
     method : method or str, default Dirichlet()
         A method with its settings, such as `Dirichlet(window=2)`, or a name such as "blend".
-        For one that is no SVD of PPMI, such as `Sgns`, `Dirichlet` stands in, with a notice.
+        For one that does not use PPMI with SVD, `Dirichlet` stands in, with a notice.
     store : Store or path, optional
         Where finished steps are kept, so that they are not computed again.
     progress : callable, optional

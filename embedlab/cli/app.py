@@ -13,14 +13,28 @@ from embedlab.resources import ROOT
 
 
 @click.command("app")
-@click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next free one.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves a class.")
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    help="The port to listen on. Default: 8501, or the next free one.",
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. Use 0.0.0.0 to let other computers connect, as in a class.",
+)
 @click.option(
     "--data-dir",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder whose files and folders every visitor may use as corpora.",
 )
-@click.option("--shared", is_flag=True, help="Have no owner, on loopback too: for a proxy.")
+@click.option(
+    "--shared",
+    is_flag=True,
+    help="Treat everyone as a visitor, who has a quota and cannot download corpora. Use this "
+    "behind a proxy.",
+)
 def command(port: int | None, host: str, data_dir: Path | None, shared: bool) -> None:
     """Open the app in a browser."""
     _check_address(host, port)

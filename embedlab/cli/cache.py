@@ -35,7 +35,9 @@ def clear() -> None:
 
 @command.command(cls=options.CorpusCommand)
 @options.corpus
-@click.option("--maps/--no-maps", default=True, help="Lay out the maps too.")
+@click.option(
+    "--maps/--no-maps", default=True, help="Whether to compute the Map page too. Default: yes."
+)
 def fill(source: Source, part: Slice, maps: bool) -> None:
     """Compute what the app's pages show for a corpus, at every λ."""
     _silence_streamlit()

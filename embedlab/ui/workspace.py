@@ -137,7 +137,7 @@ class Workspace(Choices):
         if scored and self.sets and self.missing == "skip":
             parts.append("pairs with a missing word skipped")
         if preview:
-            parts.append("preview; the converged result follows")
+            parts.append("preview; the full result follows")
         small(" · ".join(parts))
 
 

@@ -28,7 +28,8 @@ class Lesson(Result):
         """A sentence for each step that this text is too small for, or has no ratings for."""
         problems = {name: data["problem"] for name, data in self.steps.items() if "problem" in data}
         return tuple(
-            f"The step “{name}” has only its reading. {why}" for name, why in problems.items()
+            f"The step “{name}” has its text but no example. {why}"
+            for name, why in problems.items()
         )
 
     @property

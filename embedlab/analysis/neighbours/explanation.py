@@ -171,7 +171,7 @@ class Explanation(Result):
         if self.typical_cosine >= CROWDED:
             return f"A high cosine means little here: {typical}"
         if self.cosine < self.typical_cosine + NOTICEABLE:
-            return f"The two are not near: {typical}"
+            return f"The two are hardly nearer than words picked at random: {typical}"
         return None
 
     @property

@@ -139,9 +139,9 @@ def _with_vectors(
         if lookup.is_several_words and len(lookup.typed.split()) > 1:
             notices.append(
                 Message(
-                    f"“{lookup.typed}” is no phrase of this vocabulary (",
+                    f"“{lookup.typed}” was not read as one phrase (see ",
                     Flag("--phrases"),
-                    "), so each of its words counts for itself.",
+                    "), so its words are used one by one.",
                 )
             )
             parts, part_notices = _with_vectors(vectors, finder, lookup.typed.split())

@@ -90,6 +90,6 @@ def stand_in_notices(method: Method, shown: Method) -> tuple[str, ...]:
     if isinstance(method, SvdMethod):
         return ()
     return (
-        f"{method.title} is no SVD of PPMI, so these findings are for {shown.title} "
+        f"{method.title} does not use PPMI with SVD, so these findings are for {shown.title} "
         f"({', '.join(shown.describe())}) in its place.",
     )

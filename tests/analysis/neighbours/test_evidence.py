@@ -137,4 +137,4 @@ def test_blend_credits_spelling_for_look_alikes_and_the_text_for_other_rare_pair
 
 def test_words_that_are_not_near_are_said_not_to_be(plantable):
     why = embedlab.explain(plantable, "anarchism", "albedo", Dirichlet(dim=30))
-    assert "The two are not near" in why.caveat
+    assert "hardly nearer than words picked at random" in why.caveat

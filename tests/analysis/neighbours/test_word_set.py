@@ -42,7 +42,7 @@ def test_a_rejected_word_pushes_its_neighbours_away():
 def test_words_in_one_string_are_a_set_and_a_missing_one_is_named(vectors):
     found = embedlab.grow(vectors, "Anarchism socialism qqqq")
     assert found.words == ("anarchism", "socialism")
-    assert "no phrase" in found.notices[0]
+    assert "not read as one phrase" in found.notices[0]
     assert "“qqqq” has no vector" in found.notices[-1]
 
 

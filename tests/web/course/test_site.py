@@ -23,7 +23,7 @@ def test_the_command_writes_two_pages_and_may_replace_them(tmp_path):
     for _ in range(2):
         result = run(*TINY, "-o", folder, "--json")
         assert json.loads(result.stdout)["output"] == str(folder / "index.html")
-    assert "The step “ratings” has only its reading" in result.stderr
+    assert "The step “ratings” has its text but no example" in result.stderr
     assert sorted(path.name for path in folder.iterdir()) == ["index.html", "report.html"]
     page = html.parse(folder / "index.html")
     assert page.xpath("//@src | //@href") == ["data:,"]
