@@ -13,8 +13,11 @@ from embedlab.storage.store import AppStore, Store
 from embedlab.tasks.budget import check_fit, duration
 from embedlab.tasks.plan import FORECAST
 
-PAGES_SECONDS = 20
-"""About what it takes to run the pages at every λ, whatever the corpus."""
+TRAININGS_PER_LAMBDA = 8
+"""What the pages show at one λ takes about as long as so many trainings."""
+
+PAGES_SECONDS, MAPS_SECONDS = 20, 50
+"""About what it takes to run the pages at every λ, and to lay out the maps, whatever the corpus."""
 
 
 @click.group("cache", invoke_without_command=True)
@@ -47,8 +50,10 @@ def fill(source: Source, part: Slice, maps: bool) -> None:
     language = corpus.tokenizer.language
     if default_sets(language):
         open_sets((), language)  # The pages use only the ratings that have been downloaded.
-    seconds = check_fit(corpus.frequencies, Dirichlet()).seconds * 3 * len(LAMBDAS)
-    seconds += PAGES_SECONDS
+    one_training = check_fit(corpus.frequencies, Dirichlet()).seconds
+    seconds = one_training * TRAININGS_PER_LAMBDA * len(LAMBDAS) + PAGES_SECONDS
+    if maps:
+        seconds += MAPS_SECONDS
     notify(f"{FORECAST} {duration(seconds)}.")
     with progress_bar() as progress:
         pages.fill(source, part, maps, AppStore(), progress)
