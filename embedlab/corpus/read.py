@@ -32,6 +32,9 @@ from embedlab.tabular.sheet import check_header_rows
 if TYPE_CHECKING:
     import pandas as pd
 
+_NEGLIGIBLE_COPIES = 0.001
+"""Copies with less than this share of the tokens are counted, but raise no notice if kept."""
+
 
 def read_corpus(
     *sources: "Location | Iterable[Location] | Iterable[Iterable[str]] | pd.DataFrame",
@@ -226,7 +229,10 @@ def _with_copies_handled(corpus: Corpus, duplicates: Duplicates) -> Corpus:
     copies = np.flatnonzero(corpus.is_copy)
     if not len(copies):
         return corpus
+    corpus = replace(corpus, report=replace(corpus.report, copies=len(copies)))
     share = corpus.document_sizes[copies].sum() / len(corpus)
+    if duplicates == "keep" and share < _NEGLIGIBLE_COPIES:
+        return corpus
     copy, original = corpus.titles[copies[0]], corpus.titles[corpus.originals[copies[0]]]
     found = (
         f"Documents that are copies of an earlier one: {len(copies):,}, with {share:.1%} of the "
@@ -241,5 +247,4 @@ def _with_copies_handled(corpus: Corpus, duplicates: Duplicates) -> Corpus:
             Flag("--duplicates", "drop"),
             ").",
         )
-    report = replace(corpus.report, copies=len(copies))
-    return replace(corpus, report=report, notices=(*corpus.notices, notice))
+    return replace(corpus, notices=(*corpus.notices, notice))

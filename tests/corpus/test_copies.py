@@ -27,6 +27,15 @@ def test_case_spacing_and_a_retweet_mark_make_no_new_document(stop_words):
     assert "copies of an earlier one: 3," in corpus.notices[-1] and corpus.report.copies == 3
 
 
+def test_one_short_copy_in_a_long_text_is_counted_and_raises_no_notice():
+    lines = [f"Boat {n} left the harbour with the tide, long before dawn." for n in range(500)]
+    lines += ["Yes", "Yes"]
+    kept = read_corpus(lines)
+    assert kept.report.copies == 1 and kept.notices == ()
+    dropped = read_corpus(lines, duplicates="drop")
+    assert dropped.report.copies == 1 and dropped.notices[-1].endswith("They were dropped.")
+
+
 def test_dropping_keeps_the_first():
     dropped = read_corpus(POSTS, duplicates="drop", stop_after=3)
     assert dropped.digest == read_corpus([*POSTS[:2], POSTS[5]]).digest

@@ -43,7 +43,8 @@ def check(space: Workspace) -> None:
         )
     if corpus.report.copies and space.source.duplicates == "keep":
         drop = (space.option, "duplicates", "drop")
-        st.button("Drop the copies", on_click=read_options.choose, args=drop)
+        label = f"Drop {counted(corpus.report.copies, 'repeated document')}"
+        st.button(label, on_click=read_options.choose, args=drop)
     st.subheader("The text beside its tokens", anchor=False)
     with st.container():
         if not space.option.entry:
