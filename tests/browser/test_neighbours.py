@@ -63,6 +63,8 @@ def test_a_collocate_leads_to_its_lines_and_a_related_word_to_its_evidence(serve
     related = entry.related[1]
     said = page.get_by_text(f"“bread” and “{related.word}” have a cosine of {related.cosine:.3f}")
     expect(said).to_be_in_viewport()
+    evidence = page.locator("details", has=said)
+    expect(evidence).to_contain_text("Blend · window = 15")  # Not the sidebar's method.
     at_rest(page)
     page.locator("summary", has_text="Why is a word near?").click()
     page.wait_for_url(lambda url: "other" not in url and "open" not in url)

@@ -47,6 +47,7 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
     assert why is not None
 
     say(why.sentence)
+    small(" · ".join([space.method.title, *space.method.describe()]))
     notes(filter(None, [why.caveat]))
     left, right = st.columns([2, 3], gap="medium")
     with left:

@@ -47,6 +47,8 @@ def _cell(value: Any, form: str | None) -> str:
         return value
     if pd.isna(value):
         return "–"
+    if form == "+d" and value == 0:
+        return "0"
     return format(value, form or ("z.3f" if isinstance(value, float) else ","))
 
 

@@ -6,6 +6,7 @@ from embedlab import Dirichlet
 from embedlab.analysis.neighbours import lists as near
 from embedlab.analysis.neighbours.along_lambda import changes
 from embedlab.analysis.neighbours.lists import Filter, Query
+from embedlab.web.live.tables import neighbours_step
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +24,11 @@ def test_the_table_gives_each_rise_within_the_filter(both):
     assert list(table["Word"]) == new[:8]
     assert list(table["Rise"]) == [old.index(word) - place for place, word in enumerate(new[:8])]
     assert table["Seen"].between(3, 20).all()
+
+
+def test_a_word_that_keeps_its_rank_has_a_rise_without_a_sign(both):
+    step = neighbours_step("", near.listing(both[0], Query("anarchism", 3, Filter()), both[0]))
+    assert [row[step["header"].index("Rise")] for row in step["rows"]] == ["0", "0", "0"]
 
 
 def test_words_of_the_same_stem_can_be_hidden(both):
