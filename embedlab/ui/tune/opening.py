@@ -26,7 +26,7 @@ def while_waiting() -> None:
             "right, and pairs that meet again and again take their place.",
         )
         lambda_view.draw(_pairs(), "story")
-        small("After installing, the first run takes half a minute longer.")
+        small("After installing, the first run takes a little longer.")
 
 
 @cache
