@@ -258,7 +258,8 @@ def _show_running() -> None:
         return bool(at_first - {status.job for status in job_queue().in_background(visitor())})
 
     def draw() -> None:
-        with st.expander("Running", icon=":material/hourglass_top:"):
+        # With a key, the box stays open when a page with another sidebar moves it.
+        with st.expander("Running", key="running", icon=":material/hourglass_top:"):
             for status in job_queue().in_background(visitor()):
                 show_progress(status, f"listed {status.job}")
 

@@ -43,9 +43,10 @@ def test_a_download_pressed_at_once_holds_what_was_typed(shared, page):
 def test_work_is_listed_as_it_goes_and_once_stopped_stays_stopped(shared, page):
     page.goto(f"{shared.url}/compare?{SLOW}")
     sidebar, headline = page.get_by_test_id("stSidebar"), page.locator(".finding")
-    sidebar.get_by_text("Running").wait_for()
-    go_to(page, "Corpus")
     sidebar.get_by_text("Running").click()
+    go_to(page, "Corpus")  # Its sidebar is shorter, so the open box is drawn in another place.
+    at_rest(page)
+    expect(sidebar.get_by_role("progressbar")).to_be_visible(timeout=10_000)
     bar = sidebar.get_by_role("progressbar").last
     expect(bar).not_to_have_attribute("aria-valuenow", bar.get_attribute("aria-valuenow"))
     sidebar.get_by_role("button", name="Stop").last.click()
