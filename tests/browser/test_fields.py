@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import embedlab
-from benchmarks.browser import at_rest, choose, upload
+from benchmarks.browser import at_rest, choose, until_all_steps, upload
 from embedlab.resources import SAMPLE_DATA
 
 HARBOUR = "corpus=toy:harbour&dim=8"
@@ -40,7 +40,7 @@ def test_the_contrast_is_the_librarys(shared, page):
     for words in (["net"], []):
         found = embedlab.contrast("toy:harbour", method, by="year", words=words)
         expect(page.get_by_text(found.sentence)).to_be_visible()
-    at_rest(page)
+    until_all_steps(page)  # They may add a line above, and the page's scrolling closes a menu.
     choose(page, "Shuffle", "topic")
     expect(page.get_by_text("too few values of “topic”")).to_be_visible()
 
