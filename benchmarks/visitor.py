@@ -63,6 +63,7 @@ class Visitor:
         self.connection, self.patience, self.screen = connection, patience, Screen()
         self.page, self.query = "", ""
         self._page_hash = ""
+        self._page_left: str | None = None
         self._polls: dict[str, float] = {}
         self._drawing = Screen()
         self._slider, self._heard, self.put_off = ("", ""), 0, False
@@ -70,6 +71,7 @@ class Visitor:
 
     def open(self, page: str, query: str, showing: str = "", *, converged: bool = False) -> None:
         """Ask for a page by its path, and return when it has its results, perhaps previews."""
+        self._page_left = self.screen.page if self.screen.page != page else None
         self.page, self.query, self._polls = page, query, {}
         self._send()
         self._wait(showing, converged)
@@ -113,7 +115,8 @@ class Visitor:
         named = not asked or any(asked in line for line in lines)
         waiting = self.screen.busy or (converged and bool(self._polls))
         # A run of the page before may have ended just as this one was asked for.
-        return self.screen.failed or (self.screen.page == self.page and named and not waiting)
+        has_arrived = self.screen.page != self._page_left
+        return self.screen.failed or (has_arrived and named and not waiting)
 
     def _send(
         self, fragment: str = "", triggers: dict[str, str] | None = None, pressed: str = ""
