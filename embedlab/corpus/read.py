@@ -229,10 +229,10 @@ def _with_copies_handled(corpus: Corpus, duplicates: Duplicates) -> Corpus:
     copies = np.flatnonzero(corpus.is_copy)
     if not len(copies):
         return corpus
-    corpus = replace(corpus, report=replace(corpus.report, copies=len(copies)))
+    report = replace(corpus.report, copies=len(copies))
     share = corpus.document_sizes[copies].sum() / len(corpus)
     if duplicates == "keep" and share < _NEGLIGIBLE_COPIES:
-        return corpus
+        return replace(corpus, report=report)
     copy, original = corpus.titles[copies[0]], corpus.titles[corpus.originals[copies[0]]]
     found = (
         f"Documents that are copies of an earlier one: {len(copies):,}, with {share:.1%} of the "
@@ -247,4 +247,4 @@ def _with_copies_handled(corpus: Corpus, duplicates: Duplicates) -> Corpus:
             Flag("--duplicates", "drop"),
             ").",
         )
-    return replace(corpus, notices=(*corpus.notices, notice))
+    return replace(corpus, report=report, notices=(*corpus.notices, notice))

@@ -72,7 +72,7 @@ def test_a_folder_with_its_table_goes_from_upload_to_a_contrast(shared, page):
     at_rest(page)
     page.get_by_role("button", name="Add and use the table").click()  # Its file is still there.
     expect(page.get_by_text("It gives the fields of 28 files")).to_be_visible()
-    page.get_by_role("button", name="repeated document").click()
+    page.get_by_role("button", name="Drop 1 repeated document").click()
     expect(page.locator(".finding")).to_contain_text("in 28 documents")
     at_rest(page)
     pattern = page.get_by_test_id("stMain").get_by_role("textbox", name="Fields in file names")
