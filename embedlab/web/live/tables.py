@@ -47,8 +47,6 @@ def _cell(value: Any, form: str | None) -> str:
         return value
     if pd.isna(value):
         return "–"
-    if form == "+d" and value == 0:
-        return "0"
     return format(value, form or ("z.3f" if isinstance(value, float) else ","))
 
 
@@ -77,4 +75,7 @@ def neighbours_step(name: str, listing: Listing) -> Step:
     caption = name
     if listing.hidden:
         caption += f" · {counted(listing.hidden, 'rarer word')} hidden"
-    return as_step(caption, listing.columns, {"Rise": "+d"})
+    columns = listing.columns
+    if listing.rises is not None:  # No change has no sign.
+        columns["Rise"] = ["0" if rise == 0 else rise for rise in listing.rises]
+    return as_step(caption, columns, {"Rise": "+d"})
