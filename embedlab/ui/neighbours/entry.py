@@ -49,8 +49,7 @@ def related_list(method: Method, entry: Entry, vectors: Vectors, query: Query) -
         tuple(each.cosine for each in entry.related),
         tuple(each.count for each in entry.related),
     )
-    title = method.title
-    name = f"Related words, by {title}"
+    name = f"Related words, by {method.title}"
     # A word that was not trained on has no evidence to show, so a click looks the other word up.
     is_trained = vectors.row(query.word) is not None
     if entry.related:
@@ -65,7 +64,12 @@ def related_list(method: Method, entry: Entry, vectors: Vectors, query: Query) -
         shares = [f"{share:.0%} from {_SOURCES[name]}" for name, share in sources.items() if share]
         if shares:
             small(f"Its vector comes {listed_with_and(shares)}.")
-    small(" · ".join([title, *method.describe()]))
+    show_method(method)
+
+
+def show_method(method: Method) -> None:
+    """Its name and settings, for a result whose method may not be the sidebar's."""
+    small(" · ".join([method.title, *method.describe()]))
 
 
 def collocates_and_lines(space: Workspace, entry: Entry) -> None:

@@ -13,6 +13,7 @@ from embedlab.matrix.counts import Counts
 from embedlab.methods.baselines import side_names, weighting_of
 from embedlab.ui import jobs, state
 from embedlab.ui.neighbours.concordance import some_lines
+from embedlab.ui.neighbours.entry import show_method
 from embedlab.ui.widgets import show
 from embedlab.ui.widgets.reproduce import reproduce
 from embedlab.ui.widgets.text import notes, say, small
@@ -47,7 +48,7 @@ def evidence(space: Workspace, vectors: Vectors, word: str, neighbours: list[str
     assert why is not None
 
     say(why.sentence)
-    small(" · ".join([space.method.title, *space.method.describe()]))
+    show_method(space.method)
     notes(filter(None, [why.caveat]))
     left, right = st.columns([2, 3], gap="medium")
     with left:
